@@ -1,0 +1,1 @@
+"""Checks what a coding agent says it did against the record of what it did."""

@@ -1,0 +1,1 @@
+"""Frozen data that crosses layers. It imports nothing else of ours."""

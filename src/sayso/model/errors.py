@@ -1,0 +1,21 @@
+"""Errors, grouped by what the caller can do about them."""
+
+
+class SaysoError(Exception):
+    """Any failure that sayso can explain to a person in one line."""
+
+
+class InputError(SaysoError):
+    """An input that cannot be read at all. Other inputs can still be judged."""
+
+    def __init__(self, source: str, reason: str) -> None:
+        super().__init__(source, reason)
+        self.source = source
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.source}: {self.reason}"
+
+
+class UsageError(SaysoError):
+    """The call itself is wrong, whatever the inputs hold."""

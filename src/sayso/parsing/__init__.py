@@ -1,0 +1,1 @@
+"""Text to structure: shell, diffs, syntax trees and runners' output."""

@@ -1,0 +1,20 @@
+"""Short, word-for-word excerpts of a log's text."""
+
+LONGEST = 200
+
+
+def excerpt(text: str) -> str:
+    """The first line that is not blank, with `…` where anything was cut."""
+    first, _, rest = text.strip().partition("\n")
+    first = first.rstrip()
+    return first[:LONGEST] + "…" if rest or len(first) > LONGEST else first
+
+
+def line_at(text: str, offset: int) -> str:
+    """The line that holds `offset`, cut around it if it is long."""
+    start = text.rfind("\n", 0, offset) + 1
+    end = text.find("\n", offset)
+    end = len(text) if end < 0 else end
+    left = max(start, min(offset - LONGEST // 3, end - LONGEST))
+    right = min(end, left + LONGEST)
+    return "…" * (left > start) + text[left:right].strip() + "…" * (right < end)
