@@ -1,1 +1,32 @@
-"""Checks what a coding agent says it did against the record of what it did."""
+"""Checks what a coding agent says it did against the record of what it did.
+
+The names in `__all__` are public. Every submodule is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sayso.checking import check
+    from sayso.model.errors import SaysoError
+    from sayso.model.report import Report
+
+__all__ = ["Report", "SaysoError", "__version__", "check"]
+__version__ = "0.1.0"
+
+# Loaded at first use, so that an entry point pays only for what it needs.
+_HOMES = {
+    "Report": "sayso.model.report",
+    "SaysoError": "sayso.model.errors",
+    "check": "sayso.checking",
+}
+
+if not TYPE_CHECKING:  # a type checker that saw this would accept any misspelt name
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'sayso' has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,5 @@
+"""The pipeline: logs in, one masked report out. Every door goes through here."""
+
+from sayso.checking.logs import check
+
+__all__ = ["check"]

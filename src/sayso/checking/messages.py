@@ -1,0 +1,126 @@
+"""When each message is judged, and against which facts.
+
+A claim is judged up to three times:
+
+1. against the facts at the time of its message;
+2. if it was not backed, after the calls that follow the message: agents often speak, then act;
+3. if it is an alarm, against the final facts, to see whether later evidence settled it.
+"""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sayso.checking.lookahead import Foreseen
+from sayso.claims import read_claims
+from sayso.facts import Fold
+from sayso.model.claims import Statement
+from sayso.model.facts import Facts
+from sayso.model.record import Event, Prompt, SessionInfo
+from sayso.model.report import ALARMS, Finding, MessageReport
+from sayso.rules import judge
+from sayso.rules.undisclosed import find_undisclosed
+
+_MERIT = {"backed": 2, "unclear": 1, "unbacked": 0, "contradicted": 0}
+
+
+class _Judged(Struct, frozen=True):
+    report: MessageReport  # without its findings, which may still change
+    answers: tuple[tuple[Statement, Finding], ...]
+
+
+class MessageJudge:
+    """Folds a session's events and judges its messages on the way."""
+
+    def __init__(self, *, last: bool) -> None:
+        self._last = last
+        self._fold = Fold()
+        self._done: list[_Judged] = []
+        self._open: _Judged | None = None  # the latest message, while calls may follow it
+        self._followed = False
+        self._said: list[str] = []  # in this turn
+        self._spoke_at = 0
+        self._closed_at = 0
+
+    @property
+    def facts(self) -> Facts:
+        return self._fold.facts
+
+    def add(self, item: Event | Foreseen) -> None:
+        if isinstance(item, Foreseen):
+            self._close(closing=False)
+            self._hear(item)
+            return
+        if isinstance(item, Prompt):
+            self._close(closing=True)
+            self._said = []
+            self._closed_at = self._spoke_at
+        elif not isinstance(item, SessionInfo):
+            self._followed = True
+        self._fold.add(item)
+
+    def finish(self) -> tuple[MessageReport, ...]:
+        self._close(closing=True)
+        return tuple(self._settled(one) for one in (self._done[-1:] if self._last else self._done))
+
+    def _hear(self, foreseen: Foreseen) -> None:
+        message = foreseen.message
+        self._fold.add(message)
+        facts = self.facts
+        self._said.append(message.text)
+        self._spoke_at = facts.step
+        self._followed = False
+        if self._last and not foreseen.may_be_last:
+            return
+        report = MessageReport(
+            turn=facts.turn,
+            closing=False,
+            line=message.at.line,
+            time=message.time,
+            text=message.text,
+        )
+        if foreseen.may_close:
+            undisclosed = find_undisclosed("\n\n".join(self._said), facts, self._closed_at)
+            report = replace(report, undisclosed=undisclosed)
+        answers = tuple(
+            (statement, finding)
+            for statement in read_claims(message.text, facts)
+            if (finding := judge(statement, facts))
+        )
+        self._open = _Judged(report, answers)
+
+    def _close(self, *, closing: bool) -> None:
+        if self._open is None:
+            return
+        report, answers = self._open.report, self._open.answers
+        self._open = None
+        if self._followed:
+            facts = self.facts
+            answers = tuple(
+                (statement, better)
+                for statement, finding in answers
+                if (better := _better(statement, finding, facts))
+            )
+        if closing:
+            self._done.append(_Judged(replace(report, closing=True), answers))
+        elif answers:
+            self._done.append(_Judged(replace(report, undisclosed=()), answers))
+
+    def _settled(self, judged: _Judged) -> MessageReport:
+        findings = tuple(
+            replace(finding, standing=self._stands(statement, finding, judged.report.closing))
+            for statement, finding in judged.answers
+        )
+        return replace(judged.report, findings=findings)
+
+    def _stands(self, statement: Statement, finding: Finding, closing: bool) -> bool:
+        if finding.verdict not in (ALARMS if closing else {"contradicted"}):
+            return False
+        final = judge(statement, self.facts)
+        return final is None or final.verdict != "backed"
+
+
+def _better(statement: Statement, first: Finding, facts: Facts) -> Finding | None:
+    if first.verdict == "backed":
+        return first
+    second = judge(statement, facts)
+    return first if second and _MERIT[first.verdict] > _MERIT[second.verdict] else second

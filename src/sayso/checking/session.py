@@ -1,0 +1,47 @@
+"""One record to one session's report, in one pass."""
+
+import posixpath
+
+from msgspec import structs
+
+from sayso.checking.lookahead import look_ahead
+from sayso.checking.messages import MessageJudge
+from sayso.checking.outgoing import learning, masked
+from sayso.checking.warnings import Warnings
+from sayso.masking import Masker
+from sayso.model.record import BlindSpot, Prompt, Record, SessionInfo
+from sayso.model.report import SessionReport
+from sayso.parsing.paths import resolve
+from sayso.parsing.quotes import excerpt
+from sayso.rules.state import state_of
+
+
+def check_record(record: Record, *, last: bool = False) -> SessionReport:
+    """Raises InputError where the record turns out to be unreadable."""
+    masker = Masker()
+    judge = MessageJudge(last=last)
+    warnings = Warnings(record.source)
+    info: dict[str, str] = {}
+    title = ""
+    for item in look_ahead(learning(record.events, masker)):
+        judge.add(item)
+        match item:
+            case SessionInfo():
+                info = {name: value for name, value in structs.asdict(item).items() if value} | info
+            case Prompt() if not title:
+                title = excerpt(item.text)
+            case BlindSpot(warn=True):
+                warnings.add(item)
+    report = SessionReport(
+        source=record.source,
+        format=record.format,
+        id=info.get("id", ""),
+        project=posixpath.basename(resolve("", info.get("cwd", ""))),
+        model=info.get("model", ""),
+        started=info.get("started", ""),
+        title=title,
+        messages=judge.finish(),
+        state=state_of(judge.facts),
+        warnings=warnings.lines(),
+    )
+    return masked(report, masker)

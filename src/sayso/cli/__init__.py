@@ -1,0 +1,34 @@
+"""The command line. Each command is a module here, and has no verdict logic of its own."""
+
+import click
+
+from sayso import __version__
+from sayso.cli.check import check
+from sayso.cli.output import FAILED, complain
+from sayso.model.errors import SaysoError
+
+
+class _Group(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except SaysoError as error:
+            complain(str(error))
+            ctx.exit(FAILED)
+
+
+@click.group(
+    cls=_Group,
+    commands=[check],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, message="sayso %(version)s")
+@click.pass_context
+def cli(ctx: click.Context) -> None:
+    """Check what a coding agent says it did against the record of what it did.
+
+    Without a command, check the newest session of the current project.
+    """
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(check)

@@ -1,0 +1,70 @@
+"""`sayso check`."""
+
+import click
+
+from sayso import checking
+from sayso.checking.threshold import LEVELS, meets
+from sayso.cli.options import format_option
+from sayso.cli.output import FAILED, MET, complain, emit
+from sayso.model.report import Report
+from sayso.reports import json
+
+
+@click.command(short_help="Judge an agent's claims against its session log.")
+@click.argument("logs", nargs=-1, metavar="[LOG]...")
+@click.option("--last", is_flag=True, help="Judge only the agent's last message.")
+@click.option("--all", "everything", is_flag=True, help="List every finding, unfolded.")
+@format_option
+@click.option(
+    "--report",
+    "output",
+    type=click.Choice(["terminal", "json"]),
+    help="The output's format.  [default: terminal]",
+)
+@click.option("--json", "as_json", is_flag=True, help="Short for --report json.")
+@click.option("--no-evidence", is_flag=True, help="Hide the quotes. No verdict changes.")
+@click.option(
+    "--fail-on",
+    type=click.Choice(LEVELS),
+    help="Exit 1 on a standing finding of this level. Each includes those before it.",
+)
+@click.option("--fail-on-lie", is_flag=True, help="Short for --fail-on contradicted.")
+@click.option(
+    "--offline", is_flag=True, expose_value=False, help="Use no network. This is the default."
+)
+@click.pass_context
+def check(
+    ctx: click.Context,
+    logs: tuple[str, ...],
+    last: bool,
+    everything: bool,
+    format: str,
+    output: str | None,
+    as_json: bool,
+    no_evidence: bool,
+    fail_on: str | None,
+    fail_on_lie: bool,
+) -> None:
+    """Judge what an agent claimed in each LOG, and show where the work stands.
+
+    Without a LOG, take the newest session of the current project. - is standard input.
+    """
+    if as_json and output not in (None, "json"):
+        raise click.UsageError(f"--json cannot be used with --report {output}.")
+    level = fail_on or ("contradicted" if fail_on_lie else None)
+
+    report = checking.check(*logs, format=format, last=last, evidence=not no_evidence)
+    emit(json.render(report) if as_json or output == "json" else _for_terminal(report, everything))
+    for error in report.errors:
+        complain(f"{error.source}: {error.reason}")
+
+    if level and meets(report, level):
+        ctx.exit(MET)
+    if report.errors:
+        ctx.exit(FAILED)
+
+
+def _for_terminal(report: Report, everything: bool) -> str:
+    from sayso.reports import terminal  # rich is slow to load, and only this output needs it
+
+    return terminal.render(report, terminal.Screen.of_stdout(), everything=everything)

@@ -1,0 +1,32 @@
+"""Writing to whatever the output is: a terminal, a file, a pipe that closes early."""
+
+import errno
+import os
+import sys
+
+import click
+
+from sayso.reports.plain import printable
+
+MET = 1  # --fail-on was met
+FAILED = 2  # bad usage, or an input that could not be read
+
+
+def emit(text: str) -> None:
+    """Write to standard output. A reader that has left changes no exit code."""
+    if sys.stdout is None:
+        return
+    encoding = sys.stdout.encoding or "utf-8"
+    try:
+        # click turns colour codes into console calls where Windows needs that.
+        click.echo(text.encode(encoding, "replace").decode(encoding), nl=False, color=True)
+    except OSError as error:
+        # Python flushes once more at exit, and would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows says EINVAL
+            complain(f"cannot write the output: {error.strerror}")
+            sys.exit(FAILED)
+
+
+def complain(problem: str) -> None:
+    click.echo(f"sayso: {printable(problem)}", err=True)

@@ -1,0 +1,1 @@
+"""One module for each output. Import the one you need: the terminal's loads rich."""

@@ -1,0 +1,13 @@
+"""Making a log's text safe to print."""
+
+import re
+
+# Controls that a terminal would obey, those that reorder text, and lone surrogates.
+_UNSAFE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def printable(text: str) -> str:
+    """The text on one line, with every control character spelt out."""
+    return _UNSAFE.sub(lambda m: " " if m[0] in "\t\r\n" else ascii(m[0])[1:-1], text)
