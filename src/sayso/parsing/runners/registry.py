@@ -1,0 +1,56 @@
+"""Every runner whose output is read, and the reading."""
+
+from msgspec.structs import replace
+
+from sayso.parsing.quotes import line_at
+from sayso.parsing.runners import cargo, go, hooks, js_tests, jvm, lines, python_tests
+from sayso.parsing.runners.streams import Stream, streams
+from sayso.parsing.runners.summary import Summary
+
+RUNNERS = (
+    python_tests.PYTEST,
+    python_tests.UNITTEST,
+    js_tests.JEST,
+    js_tests.VITEST,
+    js_tests.RED_FILES,
+    js_tests.MOCHA,
+    js_tests.NODE,
+    js_tests.BUN,
+    js_tests.PLAYWRIGHT,
+    go.TEST,
+    go.COMPLAINTS,
+    cargo.TEST,
+    cargo.NEXTEST,
+    cargo.BUILD,
+    jvm.GRADLE,
+    jvm.MAVEN,
+    hooks.PRE_COMMIT,
+    hooks.LEFTHOOK,
+    hooks.LINT_STAGED,
+    hooks.HUSKY,
+    *lines.RUNNERS,
+)
+
+
+def summaries(output: str, found: list[Stream] | None = None) -> tuple[Summary, ...]:
+    """Every runner's summary in `output`, in order. `found` saves sorting its streams again."""
+    runners = [r for r in RUNNERS if "\r" in output or any(hint in output for hint in r.hints)]
+    if not runners:
+        return ()
+    result = [
+        replace(
+            summary,
+            offset=stream.origin(summary.offset),
+            line=line_at(output, stream.origin(summary.offset)),
+            support=tuple(map(stream.origin, summary.support)),
+            stream=stream.name,
+        )
+        for stream in found or streams(output)
+        for runner in runners
+        if any(hint in stream.text for hint in runner.hints)
+        for summary in runner.read(stream.text)
+    ]
+    # "Found 2 errors." alone may be ruff's, but not when it is part of another tool's summary.
+    taken = {summary.offset for summary in result if not summary.weak}
+    kept = (summary for summary in result if not (summary.weak and summary.offset in taken))
+    return tuple(sorted(kept, key=lambda summary: summary.offset))
