@@ -28,6 +28,8 @@ _DEEPEST = 24
 _MOST_COMMANDS = 4000
 _MOST_ROUNDS = 64  # a longer `for` loop is read once, with its variable unknown
 _LONGEST_PIPELINE = 32
+UNFINISHED = -1  # stands in for the exit status of a line that has not reached its end
+_CUT_SHORT = (UNFINISHED, 124, 130, 137, 143)
 _DECLARATIONS = frozenset({"declaration_command", "variable_assignment", "variable_assignments"})
 
 
@@ -73,7 +75,7 @@ def parse(
     for trusting in (True, False):
         walk = _Walk(output, trusting, powershell)
         flow = walk.script(command, Shell.at(resolve("", cwd)), None, Flow(0))
-        if exit_code is not None and (exit_code > 128 or exit_code in (124, -1)):
+        if exit_code in _CUT_SHORT:
             # A signal or a time-out can end the line anywhere.
             flow = Flow(bad=walk.graph.after(flow.bad, *(n.start for n in walk.noted if _slow(n))))
         good = flow.good if not exit_code else NOWHERE

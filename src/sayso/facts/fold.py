@@ -1,0 +1,245 @@
+"""One pass over a record's events, keeping the facts so far."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from sayso.facts.actions import ActionTracker
+from sayso.facts.checks import CheckTracker
+from sayso.facts.files import FileTracker
+from sayso.facts.origins import Arrival, Capture, Origins, joined, only_views, revealed
+from sayso.facts.retention import RECENT_CHARACTERS, Retention, clip
+from sayso.model.facts import Call, Facts, Request, Unseen
+from sayso.model.record import (
+    BlindSpot,
+    Command,
+    Edit,
+    Event,
+    Prompt,
+    Read,
+    SessionInfo,
+    Sight,
+    ToolUse,
+)
+from sayso.model.shell import Script
+from sayso.parsing import shell
+from sayso.parsing.paths import resolve
+
+_LONGEST_BLIND_TEXT = 4000
+_CHECKS: frozenset[Sight] = frozenset({"checks"})
+
+
+class Fold:
+    """Give it every event, in order. `facts` is the session up to the last of them."""
+
+    def __init__(self) -> None:
+        self._step = 0
+        self._turn = 0
+        self._root = ""
+        self._root_is_stated = False
+        self._requests: list[Request] = []
+        self._calls: list[Call] = []
+        self._unseen: list[Unseen] = []
+        self._by_id: dict[str, int] = {}
+        self._arrivals: dict[int, Arrival] = {}
+        self._files = FileTracker()
+        self._checks = CheckTracker(self._files)
+        self._actions = ActionTracker()
+        self._origins = Origins(self._files.files)
+        self._retention = Retention()
+
+    @property
+    def facts(self) -> Facts:
+        return Facts(
+            root=self._root,
+            branch=self._actions.branch,
+            step=self._step,
+            turn=self._turn,
+            requests=self._requests,
+            calls=self._calls,
+            runs=self._checks.runs,
+            files=self._files.files,
+            opaque=self._files.opaque,
+            shown=self._files.shown,
+            actions=self._actions.actions,
+            unseen=self._unseen,
+        )
+
+    def add(self, event: Event) -> None:
+        if isinstance(event, SessionInfo):
+            self._session(event)
+            return
+        self._step += 1
+        if not self._root and isinstance(event, Command | Edit | Read) and event.cwd:
+            self._set_root(event.cwd)
+        match event:
+            case Prompt():
+                self._turn += 1
+                text = clip(event.text, RECENT_CHARACTERS)
+                self._requests.append(Request(self._step, self._turn, text))
+            case Command():
+                self._command(event)
+            case Edit():
+                event = event if event.cwd else replace(event, cwd=self._root)
+                self._origins.edit(event)
+                self._files.edit(event, self._step, self._turn)
+            case Read():
+                self._read(event if event.cwd else replace(event, cwd=self._root))
+            case ToolUse():
+                self._tool(event)
+            case BlindSpot():
+                self._blind(event)
+
+    def _session(self, info: SessionInfo) -> None:
+        if info.cwd and not self._root_is_stated:
+            self._root_is_stated = True
+            self._set_root(info.cwd)
+        self._actions.branch = self._actions.branch or info.branch
+
+    def _set_root(self, cwd: str) -> None:
+        self._root = self._files.root = self._actions.root = resolve("", cwd)
+
+    def _blind(self, spot: BlindSpot) -> None:
+        self._unseen.append(Unseen(self._step, self._turn, spot))
+
+    def _command(self, event: Command) -> None:
+        cwd = resolve("", event.cwd) or self._root
+        script = _script(event, cwd)
+        call = Call(
+            step=self._step,
+            turn=self._turn,
+            tool="shell",
+            text=event.command,
+            output=event.output,
+            ok=_ok(event),
+            progress=event.progress,
+            steps=script.steps,
+            cwd=cwd,
+            cut=event.cut,
+            at=event.at,
+            result_at=event.result_at,
+        )
+        index = self._by_id.get(event.id)
+        # A log written by hand may use one id for many commands.
+        if index is not None and _continues(self._calls[index], event):
+            self._update(index, call)
+            return
+        index = len(self._calls)
+        if event.id:
+            self._by_id[event.id] = index
+        if not script.understood and event.progress != "refused":
+            about = clip(event.command, _LONGEST_BLIND_TEXT)
+            self._blind(BlindSpot(at=event.at, reason="a command did not parse", about=about))
+        self._step += max(0, len(call.steps) - 1)
+        typed, shows = self._origins.run(call, index)
+        own = {capture.step: through for capture, through in shows.items() if capture.call == index}
+        if typed or own:
+            call = replace(call, typed=typed, steps=revealed(call.steps, own))
+        self._relay(call, {c: through for c, through in shows.items() if c.call != index})
+        self._store(index, call)
+
+    def _update(self, index: int, call: Call) -> None:
+        first = self._calls[index]
+        shown = {
+            position: old.piped_to[len(new.piped_to) :]
+            for position, (old, new) in enumerate(zip(first.steps, call.steps, strict=False))
+            if old.shown and not new.shown
+        }
+        steps = revealed(call.steps, shown)
+        call = replace(call, step=first.step, turn=first.turn, typed=first.typed, steps=steps)
+        if arrival := self._arrivals.get(index):
+            # The captured output holds the results, so they are cited where it was read.
+            call = replace(call, output=joined(call.output, arrival.output), result_at=arrival.at)
+        self._store(index, call)
+
+    def _read(self, event: Read) -> None:
+        path = resolve(event.cwd, event.path)
+        typed, capture = self._origins.read(path, event.content)
+        self._files.read(event, self._step, self._turn)
+        call = Call(
+            step=self._step,
+            turn=self._turn,
+            tool="read",
+            text=path,
+            output=event.content,
+            ok=True,
+            cwd=event.cwd,
+            cut=not event.whole,
+            typed=typed,
+            at=event.at,
+            result_at=event.at,
+        )
+        if capture:
+            self._relay(call, {capture: () if event.whole else ("sed",)})
+        self._store(len(self._calls), call)
+
+    def _tool(self, event: ToolUse) -> None:
+        call = Call(
+            step=self._step,
+            turn=self._turn,
+            tool=event.name,
+            text="\n".join(event.arguments),
+            output=event.output,
+            ok=event.ok,
+            cwd=self._root,
+            at=event.at,
+            result_at=event.result_at,
+        )
+        self._store(len(self._calls), call)
+
+    def _relay(self, reader: Call, shows: Mapping[Capture, tuple[str, ...]]) -> None:
+        """Hand what `reader` showed of a captured output to the call that printed it."""
+        sources = {capture.call for capture in shows}
+        if not sources or not reader.output.strip():
+            return
+        if len(sources) > 1 or not only_views(reader):
+            about = "\n".join(self._calls[c.call].text[:_LONGEST_BLIND_TEXT] for c in shows)
+            reason = "a command's saved output was shown mixed with other output"
+            self._blind(BlindSpot(at=reader.at, reason=reason, hides=_CHECKS, about=about))
+            return
+        index = sources.pop()
+        source = self._calls[index]
+        earlier = self._arrivals.pop(index, None)
+        if source.progress != "done":  # it will come again, without this
+            output = joined(earlier.output, reader.output) if earlier else reader.output
+            self._arrivals[index] = Arrival(clip(output, RECENT_CHARACTERS), reader.result_at)
+        updated = replace(
+            source,
+            output=joined(source.output, reader.output),
+            steps=revealed(source.steps, {c.step: through for c, through in shows.items()}),
+            cut=source.cut or (reader.cut and reader.tool == "shell"),
+            result_at=reader.result_at,
+        )
+        self._store(index, updated)
+
+    def _store(self, index: int, call: Call) -> None:
+        self._calls[index : index + 1] = [call]
+        self._files.add(call)
+        self._checks.add(call)
+        self._actions.add(call)
+        self._retention.keep(call)
+
+
+def _script(event: Command, cwd: str) -> Script:
+    script = shell.parse(
+        event.command,
+        cwd,
+        event.exit_code if event.progress == "done" else shell.UNFINISHED,
+        output=event.output,
+        powershell=event.dialect == "powershell",
+    )
+    if event.progress == "refused":
+        return replace(script, steps=tuple(replace(s, result="not-run") for s in script.steps))
+    return script
+
+
+def _ok(event: Command) -> bool | None:
+    if event.progress == "refused":
+        return False
+    return (
+        event.exit_code == 0 if event.progress == "done" and event.exit_code is not None else None
+    )
+
+
+def _continues(call: Call, event: Command) -> bool:
+    return call.at == event.at or (call.progress != "done" and call.text == event.command)
