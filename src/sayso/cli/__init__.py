@@ -4,7 +4,9 @@ import click
 
 from sayso import __version__
 from sayso.cli.check import check
-from sayso.cli.output import FAILED, complain
+from sayso.cli.explain import explain
+from sayso.cli.output import FAILED, INTERRUPTED, complain
+from sayso.cli.parse import parse
 from sayso.model.errors import SaysoError
 
 
@@ -15,11 +17,13 @@ class _Group(click.Group):
         except SaysoError as error:
             complain(str(error))
             ctx.exit(FAILED)
+        except KeyboardInterrupt:  # click would exit 1, which here means that a claim failed
+            ctx.exit(INTERRUPTED)
 
 
 @click.group(
     cls=_Group,
-    commands=[check],
+    commands=[check, explain, parse],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -10,15 +10,15 @@ from sayso.reports.plain import printable
 
 MET = 1  # --fail-on was met
 FAILED = 2  # bad usage, or an input that could not be read
+INTERRUPTED = 130
 
 
-def emit(text: str) -> None:
-    """Write to standard output. A reader that has left changes no exit code."""
+def emit(text: str) -> bool:
+    """Write to standard output. False if its reader has left, which changes no exit code."""
     if sys.stdout is None:
-        return
+        return False
     encoding = sys.stdout.encoding or "utf-8"
     try:
-        # click turns colour codes into console calls where Windows needs that.
         click.echo(text.encode(encoding, "replace").decode(encoding), nl=False, color=True)
     except OSError as error:
         # Python flushes once more at exit, and would fail again.
@@ -26,6 +26,8 @@ def emit(text: str) -> None:
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows says EINVAL
             complain(f"cannot write the output: {error.strerror}")
             sys.exit(FAILED)
+        return False
+    return True
 
 
 def complain(problem: str) -> None:

@@ -1,4 +1,4 @@
-"""Making a log's text safe to print."""
+"""Wording that every output for people shares."""
 
 import re
 
@@ -11,3 +11,7 @@ _UNSAFE = re.compile(
 def printable(text: str) -> str:
     """The text on one line, with every control character spelt out."""
     return _UNSAFE.sub(lambda m: " " if m[0] in "\t\r\n" else ascii(m[0])[1:-1], text)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -1,0 +1,21 @@
+"""A log as it was read, unjudged."""
+
+from collections.abc import Iterator
+
+from sayso.checking.inputs import open_source
+from sayso.checking.outgoing import learning
+from sayso.checking.texts import with_texts
+from sayso.masking import Masker
+from sayso.model.record import Event, Record
+
+
+def masked_record(source: str, format: str = "auto") -> Record:
+    """Raises InputError, also while the events are walked."""
+    record = open_source(source, format)
+    return Record(record.source, record.format, _masked(record.events))
+
+
+def _masked(events: Iterator[Event]) -> Iterator[Event]:
+    masker = Masker()
+    for event in learning(events, masker):
+        yield with_texts(event, masker.cut)

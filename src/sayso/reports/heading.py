@@ -1,0 +1,23 @@
+"""What tells one session from another at a glance."""
+
+from datetime import date, datetime
+
+from sayso.model.report import SessionReport
+
+_CLIENTS = {"claude-code": "Claude Code", "codex": "Codex"}
+
+
+def describe(session: SessionReport, today: date) -> list[str]:
+    """The project, the client and the time, as far as the log gives them."""
+    time = (session.messages[-1].time if session.messages else "") or session.started
+    parts = (session.project, _CLIENTS.get(session.format, session.format), _when(time, today))
+    return [part for part in parts if part]
+
+
+def _when(time: str, today: date) -> str:
+    try:
+        local = datetime.fromisoformat(time).astimezone()
+    except (ValueError, OverflowError, OSError):
+        return ""
+    day = {0: "today", 1: "yesterday"}.get((today - local.date()).days, local.date().isoformat())
+    return f"{day} {local:%H:%M}"

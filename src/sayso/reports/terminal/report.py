@@ -1,0 +1,90 @@
+"""The order of things: what needs action, what does not, and where the work stands."""
+
+from collections import Counter
+from datetime import date
+
+from rich.text import Text
+
+from sayso.model.report import Report, SessionReport
+from sayso.reports import heading, standing
+from sayso.reports.plain import count
+from sayso.reports.terminal.diagnostics import STYLES, show_finding, show_undisclosed
+from sayso.reports.terminal.folded import show_folded
+from sayso.reports.terminal.page import Page, Screen
+
+_TONES = {"good": "green", "bad": "red", "doubtful": "yellow", "plain": ""}
+_SHORTEST_TITLE = 16
+
+
+def render(report: Report, screen: Screen, *, everything: bool = False) -> str:
+    page = Page(screen)
+    for session in report.sessions:
+        _heading(page, session)
+        _findings(page, session, everything)
+        for warning in session.warnings:
+            lead = page.text(("warning", STYLES["warning"]), ": ")
+            page.hang(lead, page.text(warning))
+        page.gap()
+        _state(page, session, everything)
+    if report.sessions:
+        page.hang(Text(), _tally(page, report))
+    return str(page)
+
+
+def _heading(page: Page, session: SessionReport) -> None:
+    words = page.screen.safe(" · ".join(heading.describe(session, date.today())))
+    room = page.screen.width - Text(words).cell_len - len(' · ""')
+    title = ""
+    if session.title and room >= _SHORTEST_TITLE:
+        title = f' · "{page.head_of(session.title, room)}"'
+    page.hang(Text(), page.text((words, "bold"), title))
+    page.line(page.text(("standard input" if session.source == "-" else session.source, "dim")))
+    page.gap()
+
+
+def _findings(page: Page, session: SessionReport, everything: bool) -> None:
+    source, locate = session.source, len(session.messages) > 1
+    pairs = [(finding, message) for message in session.messages for finding in message.findings]
+    for finding, message in pairs:
+        if finding.standing:
+            show_finding(page, finding, message, source, locate=locate)
+    for message in session.messages:
+        for action in message.undisclosed:
+            show_undisclosed(page, action, message, source, locate=locate)
+    if not pairs:
+        absent = "No claims found." if session.messages else "The log holds no message to judge."
+        page.hang(Text(), page.text(absent))
+    elif everything:
+        for finding, message in pairs:
+            if not finding.standing:
+                show_finding(page, finding, message, source, locate=locate)
+        if any(f.verdict == "backed" and f.claim.kind == "change" for f, _ in pairs):
+            note = "a backed change means that the edit happened, not that it works"
+            page.hang(page.text(("note", "bold"), ": "), page.text(note))
+    else:
+        show_folded(page, session)
+    page.gap()
+
+
+def _state(page: Page, session: SessionReport, everything: bool) -> None:
+    page.line(page.text(("Where the work stands", "bold")))
+    rows = standing.describe(session.state, everything=everything)
+    column = max(len(row.label) for row in rows)
+    for row in rows:
+        page.hang(page.text(f"  {row.label:{column}}  "), page.text((row.words, _TONES[row.tone])))
+    page.gap()
+
+
+def _tally(page: Page, report: Report) -> Text:
+    findings = [f for session in report.sessions for m in session.messages for f in m.findings]
+    alarms = Counter(finding.verdict for finding in findings if finding.standing)
+    words = f"Found {count(alarms.total(), 'alarm') if alarms else 'no alarms'}"
+    words += f" in {count(len(findings), 'claim')}"
+    if len(report.sessions) > 1:
+        words += f" across {len(report.sessions)} logs"
+    if report.summary.undisclosed:
+        words += f", and {count(report.summary.undisclosed, 'undisclosed action')}"
+    words += "."
+    if report.errors:
+        words += f" {count(len(report.errors), 'log')} could not be read."
+    return page.text((words, "bold"))
