@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: demo test lint format schema pins
+
+demo: .venv/.sayso
+	@$(BIN)/sayso check examples/retry.jsonl
+
+test: .venv/.test
+	$(BIN)/python -m pytest -q
+
+lint: .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/.lint
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+schema: .venv/.sayso
+	$(BIN)/python -c 'from sayso.reports.json import schema; print(schema(), end="")' \
+		> docs/report.schema.json
+
+# Needs uv. The pins hold for every system and every supported Python.
+pins:
+	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header \
+		--no-annotate pyproject.toml -o constraints.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "sayso needs Python 3.11 or newer, and '$(PYTHON)' is $$($(PYTHON) -V 2>/dev/null || echo missing)." >&2; \
+		echo "Name another one: make $(or $(MAKECMDGOALS),demo) PYTHON=python3.12" >&2; exit 1; }
+	@echo "Creating .venv" >&2
+	@$(PYTHON) -m venv .venv || { rm -f $@; exit 1; }
+
+.venv/.sayso: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing sayso into .venv" >&2
+	@$(INSTALL) -e .
+	@touch $@
+
+.venv/.test .venv/.lint: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing sayso and its $* tools into .venv" >&2
+	@$(INSTALL) -e '.[$*]'
+	@touch $@ .venv/.sayso
