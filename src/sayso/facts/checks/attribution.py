@@ -41,20 +41,10 @@ def _replays(call: Call, step: Step) -> bool:
         )
     if step.program == "gh":
         return step.argv[1:3] in (("pr", "view"), ("issue", "view"), ("pr", "diff"))
-    return not any(reads_log(other, step) for other in call.steps)
+    return not any(_reads_log(other, step) for other in call.steps)
 
 
-def logs_of(call: Call, index: int) -> set[str]:
-    """The files that a step's output went to."""
-    paths = {output.path for output in call.steps[index].outputs}
-    for step in call.steps[index + 1 :]:
-        if not step.piped_from:
-            break
-        paths.update(step.argv[1:] if step.program == "tee" else ())
-    return {path for path in paths if not path.startswith(("-", "/dev/"))}
-
-
-def reads_log(writer: Step, reader: Step) -> bool:
+def _reads_log(writer: Step, reader: Step) -> bool:
     names = {output.path.rpartition("/")[2] for output in writer.outputs}
     return (
         writer.program not in (*VIEWERS, "echo", "printf")
@@ -63,13 +53,8 @@ def reads_log(writer: Step, reader: Step) -> bool:
     )
 
 
-def is_shown(call: Call, slot: Slot) -> bool:
-    """Whether the step's output reaches the log, directly or through a file that is read back."""
-    return slot.step.shown or any(reads_log(slot.step, s) for s in call.steps[slot.index + 1 :])
-
-
 def _candidates(call: Call, slots: list[Slot], summary: Summary, doubtful: bool) -> list[Slot]:
-    slots = [slot for slot in slots if is_shown(call, slot)]
+    slots = [slot for slot in slots if slot.step.shown]
     if summary.label:
         return [s for s in slots if not s.owner and s.role in ("hook", "task", "script")]
     tools = (summary.tool, *summary.also)

@@ -12,9 +12,9 @@ Reading = tuple[Outcome, int | None]
 
 _MISSING = (
     r"command not found|: not found$|is not recognized as|No module named|Missing script"
-    r"|Script not found|Command \"[^\"\n]{1,80}\" not found|No rule to make target|no task \S++ found"
-    r"|unrecognized subcommand|no such command|could not determine executable|Failed to spawn"
-    r"|This is not the tsc command|[Nn]o such file or directory$|NO_SCRIPT|has a \"\S++ script"
+    r"|Script not found|Command \"[^\"\n]{1,80}\" not found|No rule to make target"
+    r"|no task \S++ found|unrecognized subcommand|no such command|could not determine executable"
+    r"|Failed to spawn|This is not the tsc command|[Nn]o such file or directory$|NO_SCRIPT"
 )
 _GAVE_UP = (
     r"^ ?ELIFECYCLE|^npm (?:ERR!|error) |^error: script \"|^error Command failed|ERR_PNPM_"
@@ -22,8 +22,8 @@ _GAVE_UP = (
 )
 _COMPLAINT = (
     r"(?i)(?<![\w/.-])(?:errors?|err!|fail(?:ed|ure)?|fatal|panic|exception|traceback|oops|cannot"
-    r"|killed|usage|denied|timed out|not found|no such|does not|unable|no go files|invalid)(?![\w/-])"
-    r"|\w\.\w{1,6}:\d++:|^In \S++ line \d|^Diff in "
+    r"|killed|usage|denied|timed out|not found|no such|does not|unable|no go files|invalid)"
+    r"(?![\w/-])|\w\.\w{1,6}:\d++:|^In \S++ line \d|^Diff in "
 )
 # These say so whenever a script fails, so their silence means success.
 _TELLS_FAILURE = ("pnpm", "yarn", "bun", "make", "mise", "just")
@@ -72,10 +72,8 @@ class Outcomes:
             return ("empty", missing) if slot.kind == "tests" else None
         if slot.owner:
             return self._of_echoed(slot, status)
-        if slot.check.tool == "gofmt" and "-l" in slot.step.argv and "-w" not in slot.step.argv:
-            # It lists the files that differ, and exits 0 all the same.
-            if listed := pattern(r"^\S++(?<=\.go)$").search(self._call.output):
-                return "failed", listed.start()
+        if (listed := self._unformatted(slot)) is not None:
+            return "failed", listed
         if slot.step.background or (self._call.progress != "done" and status != "succeeded"):
             return "unseen", None
         if status == "succeeded":
@@ -119,6 +117,14 @@ class Outcomes:
                 return "failed", self._complaint() or gave_up
             return ("unseen", None) if not before else None
         return ("passed" if self._quiet(slot) else "unseen"), None
+
+    def _unformatted(self, slot: Slot) -> int | None:
+        """`gofmt -l` lists the files that differ, and exits 0 all the same."""
+        argv = slot.step.argv
+        if slot.check.tool != "gofmt" or "-l" not in argv or "-w" in argv:
+            return None
+        listed = pattern(r"^\S++(?<=\.go)$").search(self._call.output)
+        return listed.start() if listed else None
 
     def _started(self, slot: Slot, later: list[Slot]) -> bool:
         return bool(slot.check.task) and any(c.label == slot.check.task for c in later)

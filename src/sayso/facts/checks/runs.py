@@ -55,7 +55,7 @@ def runs_of(call: Call, pristine_at: Callable[[int], bool]) -> list[CheckRun]:
 
 
 def _results(top: Slot, outcomes: Outcomes) -> list[_Result]:
-    results = []
+    results: list[_Result] = []
     for slot in (*top.children, top):
         results += _summarised(slot, outcomes)
         if slot.role == "tool" and not any(r.slot is slot and r.kind == slot.kind for r in results):
@@ -70,11 +70,10 @@ def _summarised(slot: Slot, outcomes: Outcomes) -> Iterator[_Result]:
         kind, tool = summary.kind, summary.tool
         if tool in ("gradle", "maven") and slot.role == "tool":
             # The closing line speaks for the task that was asked for, unless a tally does.
-            if kind == "build" and slot.kind == "tests" and len(slot.summaries) > 1:
-                tallied = [s for s in slot.summaries if s.kind == "tests"]
-                if tallied:
+            if kind == "build":
+                if slot.kind == "tests" and any(s.kind == "tests" for s in slot.summaries):
                     continue
-            kind = slot.kind or kind if kind == "build" else kind
+                kind = slot.kind or kind
         elif slot.role == "tool" and slot.check.tool in (tool, *summary.also):
             kind, tool = slot.kind or kind, slot.check.tool
         outcome, partial = outcomes.of_summary(slot, summary)

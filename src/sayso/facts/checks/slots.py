@@ -1,7 +1,10 @@
 """The places in a command line where a check may have run."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
+
+from msgspec.structs import replace
 
 from sayso.model.facts import Call, CheckKind
 from sayso.model.shell import Step
@@ -75,10 +78,19 @@ def slots_of(call: Call) -> list[Slot]:
         elif step.program in VIEWERS or step.program in _INERT or "logs" in step.argv[1:3]:
             continue
         elif check := invocation(step.argv):
+            check = replace(check, selection=(*_packages(step.launchers), *check.selection))
             slots.append(Slot(index, step, "tool" if check.tool else "task", check, check.task))
         elif not step.piped_from:
             slots.append(Slot(index, step, "script", Invocation(kind=None)))
     return slots
+
+
+def _packages(launchers: tuple[str, ...]) -> list[str]:
+    """The packages that `pnpm --filter web exec` and the like narrow a command to."""
+    words = [part for word in launchers for part in word.split("=", 1)]
+    return [
+        value for option, value in pairwise(words) if option in ("--filter", "-F", "--workspace")
+    ]
 
 
 def _shows_ci(step: Step) -> bool:

@@ -21,10 +21,11 @@ class Statuses:
     def of(self, slot: Slot) -> tuple[StepResult, int | None]:
         """The step's result, and the offset of the line that shows it, if one does."""
         result = slot.step.result
-        if shown := self._echoed(slot.index):
-            return shown
+        shown = self._echoed(slot.index)
         if result in ("succeeded", "failed"):
-            return result, None
+            return shown if shown and shown[0] == result else (result, None)
+        if shown:
+            return shown
         if not slot.step.piped_to and any(map(self._spoke, self._chain_after(slot.index))):
             return "succeeded", None
         if result != "maybe" or self._spoke(slot.index):

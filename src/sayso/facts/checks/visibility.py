@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from sayso.facts.checks.attribution import reads_log
 from sayso.facts.checks.slots import Slot
 from sayso.model.facts import Call
 from sayso.model.shell import Step
@@ -21,13 +20,11 @@ _SIGNS = {
 
 
 def view_of(call: Call, slot: Slot) -> View:
-    filters = _pipeline(call, slot.index)[1:]
     if not slot.step.shown:
-        later = range(slot.index + 1, len(call.steps))
-        readers = [i for i in later if reads_log(slot.step, call.steps[i])]
-        if not readers:
-            return "none"
-        filters += _pipeline(call, readers[0])
+        return "none"
+    filters = _pipeline(call, slot.index)[1:]
+    # Output that went to a file was read back through programs whose arguments are not at hand.
+    filters += [Step(argv=(name,), text=name) for name in slot.step.piped_to[len(filters) :]]
     sign = _SIGNS.get(slot.check.tool or slot.kind or "", ())
     views = {_through(step, call.output, sign) for step in filters}
     order: tuple[View, ...] = ("filtered", "errors", "start", "end")

@@ -82,7 +82,8 @@ LINES = (
     Line("esbuild", "build", "✘ [ERROR]", r"✘ \[ERROR\] ", "failed", weak=True,
          also=("tsup", "vite")),
     Line("webpack", "build", " compiled ",
-         rf"(?:\S++ \()?webpack [\d.]++\)? compiled (?:successfully|with (?:{_E} error|{_W} warn))"),
+         rf"(?:\S++ \()?webpack [\d.]++\)? compiled "
+         rf"(?:successfully|with (?:{_E} error|{_W} warn))"),
     Line("tsup", "build", "Build success", r"(?:ESM|CJS|DTS|IIFE) \S++ Build success in \d"),
     Line("tsup", "build", "Build ", r"(?:ESM|CJS|DTS|IIFE) Build (?:failed|error)", "failed"),
     Line("docker", "build", "naming to", r"(?:#\d++| => =>) naming to \S"),
