@@ -48,7 +48,7 @@ _NAMES = (
 _ASSIGNMENT = re.compile(
     rf"(?P<name>{_NAMES})(?P<sign>\\?[\"']?[ \t]{{0,20}}+(?::=|=>|[=:])[ \t]{{0,20}}+| )"
     r"""(?:\\?"(?P<double>[^"\\\n]{1,500}+)|'(?P<single>[^'\n]{1,500}+)"""
-    r"""|(?P<bare>[^\s"'`\\,;&|<>(){}\[\]]++)(?![(\[]))""",
+    r"""|(?P<bare>[^\s"'`\\,;&|<>(){}\[\]]{1,2000}+)(?![(\[]))""",
     re.ASCII | re.IGNORECASE,
 )
 _STAND_IN = re.compile(r"[$<{%*…=:]|\.\.\.|(?:true|false|none|null|nil|undefined|\d{1,5})$", re.I)
@@ -67,9 +67,13 @@ def find_secrets(text: str) -> Iterator[Span]:
     for password in _URL_PASSWORD.finditer(text):
         if not _STAND_IN.match(password[1]) or password[1].isdigit():
             yield password.span(1)
-    for assignment in _ASSIGNMENT.finditer(text):
+    at = 0
+    while assignment := _ASSIGNMENT.search(text, at):
         if _assigns_secret(assignment):
             yield assignment.span(assignment.lastgroup or 0)
+            at = assignment.end()
+        else:
+            at = assignment.end("name")  # the value may itself hold an assignment
 
 
 def looks_random(value: str) -> bool:
