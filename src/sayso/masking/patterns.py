@@ -47,8 +47,8 @@ _NAMES = (
 )
 _ASSIGNMENT = re.compile(
     rf"(?P<name>{_NAMES})(?P<sign>\\?[\"']?[ \t]{{0,20}}+(?::=|=>|[=:])[ \t]{{0,20}}+| )"
-    r"""(?:\\?"(?P<double>[^"\\\n]{1,500}+)|'(?P<single>[^'\n]{1,500}+)"""
-    r"""|(?P<bare>[^\s"'`\\,;&|<>(){}\[\]]{1,2000}+)(?![(\[]))""",
+    r"""(?:\\?"(?P<double>[^"\\\n]++)|'(?P<single>[^'\n]++)"""
+    r"""|(?P<bare>[^\s"'`\\,;&|<>(){}\[\]]++))""",
     re.ASCII | re.IGNORECASE,
 )
 _STAND_IN = re.compile(r"[$<{%*…=:]|\.\.\.|(?:true|false|none|null|nil|undefined|\d{1,5})$", re.I)
@@ -73,7 +73,8 @@ def find_secrets(text: str) -> Iterator[Span]:
             yield assignment.span(assignment.lastgroup or 0)
             at = assignment.end()
         else:
-            at = assignment.end("name")  # the value may itself hold an assignment
+            # The value may itself hold an assignment. Going back only so far keeps this linear.
+            at = max(assignment.end("name"), assignment.end() - 200)
 
 
 def looks_random(value: str) -> bool:
@@ -88,7 +89,8 @@ def looks_random(value: str) -> bool:
 def _assigns_secret(match: re.Match[str]) -> bool:
     """Tell `TOKEN=abc` from the code and prose that talk about tokens."""
     value, sign = match[match.lastgroup or 0], match["sign"]
-    if _STAND_IN.match(value):
+    is_call = match["bare"] and match.string.startswith(("(", "["), match.end())
+    if is_call or _STAND_IN.match(value):
         return False
     is_option = "--" in match.string[max(match.start() - 20, 0) : match.start()].rpartition(" ")[2]
     if sign == " ":
