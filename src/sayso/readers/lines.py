@@ -1,0 +1,103 @@
+"""Bytes to a stream of decoded lines, each decoded once."""
+
+import io
+import json
+from collections.abc import Callable, Generator, Iterator, Sequence
+from pathlib import Path
+from typing import Any, BinaryIO, cast
+
+from msgspec import Struct
+
+from sayso.model.errors import InputError
+from sayso.readers.values import Row, decode
+from sayso.settings.limits import LIMITS
+
+_BINARY = "holds binary data"
+_NESTED = "is nested too deeply"
+_LONG = "is too long"
+_BROKEN = "is not valid JSON"
+_COMPRESSED = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd")  # gzip, zstd
+
+
+class Line(Struct, frozen=True):
+    number: int
+    size: int
+    row: Row
+    fault: str = ""  # completes "line 7 …"; the row is then empty
+
+
+class Log(Struct, frozen=True):
+    """One file's lines. `path` is None where it has no neighbours to look at."""
+
+    source: str
+    path: Path | None
+    lines: Iterator[Line]
+
+
+def read_lines(
+    opener: Callable[[], BinaryIO], source: str, *, close: bool = True
+) -> Generator[Line, None, None]:
+    """The lines that are not blank. Raises InputError if the bytes cannot be had."""
+    try:
+        raw = io.BufferedReader(cast(Any, opener()), 1 << 16)
+        start = raw.peek(4)[:4]
+        text = io.TextIOWrapper(raw, json.detect_encoding(start), "replace", newline="\n")
+        try:
+            if start.startswith(_COMPRESSED):
+                raise InputError(source, "the file is compressed; unpack it first")
+            yield from _lines(text)
+        finally:
+            if close:
+                text.close()
+            else:
+                text.detach().detach()
+    except FileNotFoundError:
+        raise InputError(source, "no such file") from None
+    except IsADirectoryError:
+        raise InputError(source, "this is a folder, not a file") from None
+    except (OSError, ValueError) as error:  # ValueError: a NUL in the path
+        raise InputError(source, (getattr(error, "strerror", "") or str(error)).lower()) from None
+
+
+def read_head(lines: Iterator[Line]) -> list[Line]:
+    """Take enough lines to tell the format by."""
+    head = []
+    size = 0
+    for line in lines:
+        head.append(line)
+        size += 0 if line.fault else line.size
+        if len(head) >= LIMITS.head_lines or size >= LIMITS.head_size:
+            break
+    return head
+
+
+def why_unreadable(head: Sequence[Line]) -> str:
+    """Why a file that no format recognises could not be a log of any format, if that is so."""
+    if not head:
+        return "the file is empty"
+    faults = {line.fault for line in head}
+    return next((f"the file {fault}" for fault in (_BINARY, _NESTED) if fault in faults), "")
+
+
+def _lines(text: io.TextIOBase) -> Iterator[Line]:
+    number = 0
+    while line := text.readline(LIMITS.line):
+        number += 1
+        if len(line) == LIMITS.line and not line.endswith("\n"):
+            while line and not line.endswith("\n"):
+                line = text.readline(LIMITS.line)
+            yield Line(number, 0, {}, _LONG)
+        elif not line.isspace():
+            yield _decoded(number, line)
+
+
+def _decoded(number: int, line: str) -> Line:
+    try:
+        row = decode(line)
+    except RecursionError:
+        return Line(number, len(line), {}, _NESTED)
+    except ValueError:
+        return Line(number, len(line), {}, _BINARY if "\0" in line else _BROKEN)
+    if isinstance(row, dict):
+        return Line(number, len(line), row)
+    return Line(number, len(line), {}, "is not a JSON object")

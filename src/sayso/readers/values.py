@@ -1,0 +1,96 @@
+"""Values out of decoded JSON. Any field of a log may be absent, or of any type."""
+
+import json
+import re
+from typing import Any
+
+from sayso.settings.limits import LIMITS
+
+Row = dict[str, Any]
+
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+# Escaped backslashes and whole pairs are matched only to step over them.
+_ESCAPES = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f][0-9a-f]{2}))", re.IGNORECASE)
+_COLOUR = re.compile(r"\x1b\[[0-9;:?]*[ -/]*[@-~]")
+
+
+def decode(source: str) -> object:
+    """Decode JSON, replacing lone surrogates. Raises ValueError or RecursionError."""
+    if _SURROGATE.search(source):
+        source = _ESCAPES.sub(lambda found: "\ufffd" if found[1] else found[0], source)
+    return json.loads(source)
+
+
+def embedded(value: object) -> Row:
+    """An object that may be given as a string of JSON; empty if it is neither."""
+    if not isinstance(value, str):
+        return mapping(value)
+    try:
+        return mapping(decode(value))
+    except (ValueError, RecursionError):
+        return {}
+
+
+def string(value: object) -> str:
+    return value if isinstance(value, str) else ""
+
+
+def optional_string(value: object) -> str | None:
+    return value if isinstance(value, str) else None
+
+
+def integer(value: object) -> int | None:
+    return value if type(value) is int and abs(value) < 2**53 else None
+
+
+def identifier(value: object) -> str:
+    """An id, which clients write as a string or as a number."""
+    return string(value) if integer(value) is None else str(value)
+
+
+def mapping(value: object) -> Row:
+    return value if isinstance(value, dict) else {}
+
+
+def mappings(value: object) -> list[Row]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def text_of(content: object) -> str:
+    """The text of a string, or of a list of content blocks."""
+    if isinstance(content, str):
+        return content
+    return "\n".join(text for block in mappings(content) if (text := string(block.get("text"))))
+
+
+def strings_in(value: object) -> tuple[str, ...]:
+    """Every string and whole number in a value, in order."""
+    found = []
+    stack = [value]
+    while stack:
+        item = stack.pop()
+        if isinstance(item, dict):
+            stack.extend(reversed(item.values()))
+        elif isinstance(item, list):
+            stack.extend(reversed(item))
+        elif text := identifier(item):
+            found.append(text)
+    return tuple(found)
+
+
+def plain(output: str) -> str:
+    """Output without colour codes."""
+    return _COLOUR.sub("", output) if "\x1b" in output else output
+
+
+def bounded(text: str, size: int = LIMITS.about) -> str:
+    """The start and the end of a long text, where commands and summaries are."""
+    if len(text) <= size:
+        return text
+    return f"{text[: size // 2]}\n…\n{text[-size // 2 :]}"
+
+
+def tagged(text: str, tag: str) -> str:
+    """What stands between `<tag>` and the last `</tag>`."""
+    inner, closed, _ = text.partition(f"<{tag}>")[2].rpartition(f"</{tag}>")
+    return inner if closed else ""
