@@ -47,6 +47,8 @@ def test_only_the_secret_is_hidden(template, secret):
         "token = read_token(path)",
         "token = self.tokens2.pop",
         "password: str | None",
+        "privateKey: Uint8Array",
+        "sort_key=a1b2c3d4e5",
         "if token == expected:",
         "API_TOKEN=$API_TOKEN make deploy",
         'SECRET="${{ secrets.DEPLOY }}"',
@@ -73,6 +75,7 @@ def test_code_and_prose_are_left_alone(text):
         (f"x={TAIL[:9]}…", "x=…"),
         (f"…{TAIL[-9:]}, done", "…, done"),
         (f"a …{TAIL[5:20]}… b", "a …… b"),
+        (f"ends in {TAIL[:12]}", "ends in …"),
         ("an unrelated… cut …elsewhere", "an unrelated… cut …elsewhere"),
     ],
 )

@@ -12,27 +12,28 @@ from sayso.masking.patterns import Span, find_secrets, looks_random
 
 CUT = "…"
 FILLER = "*"
-MOST_REMEMBERED = 1_000_000  # characters
+MOST_REMEMBERED = 200_000  # characters
 SHORTEST_PIECE = 4  # a shorter piece gives little away, and turns up by chance
 _EDGE = "\0"
-_BEFORE_CUT = re.compile(r"(?<![^\s…])[^\s…]++(?=…)")
-_AFTER_CUT = re.compile(r"(?<=…)[^\s…]++")
+_BEFORE_CUT = re.compile(r"(?<![^\s…])[^\s…]++(?=…|\Z)")
+_AFTER_CUT = re.compile(r"(?:\A|(?<=…))[^\s…]++")
 _LONGEST_PIECE = 400
 
 
 class Masker:
     def __init__(self) -> None:
         self._known: set[str] = set()
-        self._room = MOST_REMEMBERED
+        self._joined = _EDGE  # the same, each between two edges, to search for pieces
 
     def learn(self, text: str) -> None:
         """Remember the secrets in a text that may later be quoted in part."""
         for start, end in find_secrets(text):
             secret = text[start:end]
             # A password such as `postgres` is hidden where it is labelled, not everywhere.
-            if looks_random(secret) and secret not in self._known and len(secret) <= self._room:
+            is_new = secret not in self._known and looks_random(secret)
+            if is_new and len(self._joined) + len(secret) <= MOST_REMEMBERED:
                 self._known.add(secret)
-                self._room -= len(secret)
+                self._joined += secret + _EDGE
 
     def fill(self, text: str) -> str:
         """The text with a filler of the same length for each secret, so that spans hold."""
@@ -66,22 +67,23 @@ class Masker:
 
     def _severed(self, text: str) -> Iterator[Span]:
         """The start of a known secret before a cut, its end after one, or its middle."""
-        if CUT not in text or not self._known:
+        if not self._known:
             return
-        known = _EDGE + _EDGE.join(self._known) + _EDGE
         for word in _BEFORE_CUT.finditer(text):
-            for size in _sizes(word[0]):
-                if _EDGE + word[0][-size:] in known:
+            for size in _sizes(word[0], sure=word.end() < len(text)):
+                if _EDGE + word[0][-size:] in self._joined:
                     yield word.end() - size, word.end()
                     break
         for word in _AFTER_CUT.finditer(text):
-            if len(word[0]) >= 2 * SHORTEST_PIECE and word[0] in known:
+            if word.start() and len(word[0]) >= 2 * SHORTEST_PIECE and word[0] in self._joined:
                 yield word.span()
-            for size in _sizes(word[0]):
-                if word[0][:size] + _EDGE in known:
+            for size in _sizes(word[0], sure=word.start() > 0):
+                if word[0][:size] + _EDGE in self._joined:
                     yield word.start(), word.start() + size
                     break
 
 
-def _sizes(word: str) -> range:
-    return range(min(len(word), _LONGEST_PIECE), SHORTEST_PIECE - 1, -1)
+def _sizes(word: str, *, sure: bool) -> range:
+    """Longest first. A text's own ends may be cuts too, but most are not, so more must match."""
+    shortest = SHORTEST_PIECE if sure else 2 * SHORTEST_PIECE
+    return range(min(len(word), _LONGEST_PIECE), shortest - 1, -1)
