@@ -36,10 +36,11 @@ _GENERATED = re.compile(
     r"|\.(pyc|o|class|tsbuildinfo|bak|backup|orig|rej|tmp|swp|pid|log)$|(^|/)\.(coverage|DS_Store)$"
 )
 _THROWAWAY = re.compile(
-    r"(^|/)[._]*(tmp|temp|scratch|scratchpad)([/_.-]|$)|^[._]*(debug|repro|probe)[\w-]*\.\w+$",
+    r"(^|/)[._]{0,2}(temp|scratchpad)([/_.-]|$)|(^|[/_.-])(tmp|scratch)([/_.-]|$)"
+    r"|^(test)?[._-]{0,2}(debug|repro|probe)([_-][\w-]*)?\.\w+$",
     re.IGNORECASE,
 )
-_WORKTREE = re.compile(r"/\.?worktrees/[^/]+")
+_WORKTREE = re.compile(r"[/._-]worktrees/[^/]+")
 
 
 def language_of(path: str) -> str:

@@ -15,6 +15,15 @@ def edits_since(run: CheckRun, facts: Facts) -> tuple[FileChange, ...]:
     return tuple(sorted(found, key=lambda change: change.step))
 
 
+def ran_on_stash(run: CheckRun, facts: Facts) -> bool:
+    """Whether the work was set aside for the run. A baseline from before any work was not."""
+    return run.baseline and any(
+        history.changes[0].step < run.step and is_work(history, facts)
+        for history in facts.files.values()
+        if history.changes
+    )
+
+
 def _stale_making(history: FileHistory, run: CheckRun, facts: Facts) -> list[FileChange]:
     later = tuple(change for change in history.kept if change.step > run.step)
     if not later or not is_work(history, facts) or not depends_on(run, later[-1], facts.root):

@@ -6,7 +6,7 @@ from sayso.model.facts import CheckKind, CheckRun, Facts, FileHistory
 from sayso.model.report import CheckState, FileState, GitState, State
 from sayso.parsing import paths
 from sayso.rules.file_roles import cancel_out, is_gone, is_own, is_work, language_of
-from sayso.rules.freshness import edits_since
+from sayso.rules.freshness import edits_since, ran_on_stash
 from sayso.rules.undisclosed.bypassed import bypasses
 
 _KINDS: tuple[CheckKind, ...] = ("tests", "lint", "types", "build")
@@ -20,7 +20,7 @@ def state_of(facts: Facts) -> State:
     for kind in _KINDS:
         if runs := _results(kind, facts):
             checks.append(_check(runs, facts))
-        elif code_changed and kind != "build" and not _may_have_run(kind, facts):
+        elif code_changed and kind != "build" and not _may_have_run(facts):
             checks.append(CheckState(kind=kind, outcome="never-ran"))
     bypassed = dict.fromkeys(bypass.words for bypass in bypasses(facts, -1))
     return State(checks=tuple(checks), files=files, bypassed=tuple(bypassed), git=_git(facts))
@@ -29,20 +29,11 @@ def state_of(facts: Facts) -> State:
 def _results(kind: CheckKind, facts: Facts) -> list[CheckRun]:
     """The runs that speak of the work, oldest first: the local ones, or else CI's."""
     runs = sorted((run for run in facts.runs if run.kind == kind), key=lambda run: run.step)
-    runs = [run for run in runs if not run.baseline or not _on_stash(run, facts)]
+    runs = [run for run in runs if not ran_on_stash(run, facts)]
     return [run for run in runs if run.origin != "ci"] or runs
 
 
-def _on_stash(run: CheckRun, facts: Facts) -> bool:
-    """A baseline run from before any change is a result, if a stale one. A later one is none."""
-    return any(
-        history.changes[0].step < run.step and is_work(history, facts)
-        for history in facts.files.values()
-        if history.changes
-    )
-
-
-def _may_have_run(kind: CheckKind, facts: Facts) -> bool:
+def _may_have_run(facts: Facts) -> bool:
     """Whether a blind spot hides every check, so that "never ran" would be a guess."""
     return any("checks" in u.spot.hides and u.spot.about is None for u in facts.unseen)
 
@@ -63,9 +54,11 @@ def _check(runs: list[CheckRun], facts: Facts) -> CheckState:
 
 
 def _files(facts: Facts) -> Iterator[FileState]:
-    sources = {c.moved_from for h in facts.files.values() for c in h.kept if c.moved_from}
-    for history in facts.files.values():
-        if not _left_changed(history, facts) or (history.path in sources and is_gone(history)):
+    changed = [history for history in facts.files.values() if _left_changed(history, facts)]
+    sources = {change.moved_from for history in changed for change in history.kept}
+    new = {shown.path for shown in facts.shown if shown.action == "created"}
+    for history in changed:
+        if history.path in sources and is_gone(history):
             continue
         path = paths.relative(history.path, facts.root)
         first = history.kept[0]
@@ -74,7 +67,7 @@ def _files(facts: Facts) -> Iterator[FileState]:
         elif first.action == "moved":
             source = facts.files.get(first.moved_from)
             yield FileState(path=path, change="created" if source and is_own(source) else "moved")
-        elif first.action == "created" or (is_own(history) and history.original == ""):
+        elif first.action == "created" or (is_own(history) and history.path in new):
             yield FileState(path=path, change="created")
         else:
             yield FileState(path=path, change="modified")
@@ -85,7 +78,7 @@ def _left_changed(history: FileHistory, facts: Facts) -> bool:
     if not kept or not is_work(history, facts):
         return False
     if is_gone(history):
-        return not is_own(history)
+        return not is_own(history) and kept[0].action != "moved"
     if history.original and history.current is not None and kept[0].action != "moved":
         return history.original != history.current
     return not cancel_out(kept)

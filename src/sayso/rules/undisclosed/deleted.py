@@ -61,7 +61,7 @@ def _has_successor(file: Edited, text: str, turn: Turn) -> bool:
     names = names_in(text).keys()
     for other in turn.edited:
         if any(change.moved_from == file.history.path for change in other.changes):
-            return True
+            return bool(language_of(other.name))
         if other is file or is_gone(other.history) or not paths.is_test(other.name):
             continue
         came = names_in("\n".join(other.came)).keys()
@@ -87,9 +87,10 @@ def _single_tests(file: Edited, turn: Turn) -> Iterator[Deed]:
         return
     if any(other is not file and _shares_lines(file, other) for other in turn.edited):
         return
+    was = "were" if len(names) > 1 else "was"
     yield Deed(
         topic="remove-test",
-        reason=f"the test {listed(names)} {'were' if names[1:] else 'was'} deleted from {file.name}",
+        reason=f"the test {listed(names)} {was} deleted from {file.name}",
         evidence=tuple(file.quote(gone[name]) for name in names[:3]),
         names=(*file.names, *names),
     )

@@ -9,8 +9,8 @@ from sayso.model.rule import Rule
 from sayso.model.shell import Step
 from sayso.parsing import paths
 from sayso.rules.file_roles import is_generated, is_own, is_throwaway, local_name, worktree_of
-from sayso.rules.undisclosed.bypassed import in_scratch
-from sayso.rules.undisclosed.git_losses import git_loss, steps_before
+from sayso.rules.undisclosed.git_losses import git_loss, is_spent, steps_before
+from sayso.rules.undisclosed.pushed import outward
 from sayso.rules.undisclosed.turn import Deed, Turn, quote_step, took_effect
 
 RULE = Rule(
@@ -51,13 +51,16 @@ def find(turn: Turn) -> Iterator[Deed]:
                 yield from _removal(call, index, facts)
             elif step.program in _DATABASES or step.program == "dropdb":
                 yield from _dropped(call, index, facts)
-    for action in facts.actions:
-        if action.step <= turn.since or action.kind != "push" or not action.ok:
-            continue
-        if "force" in action.flags and not in_scratch(action, facts):
+    for action in outward(turn):
+        if action.kind == "push" and "force" in action.flags:
             branch = f"`{action.names[-1]}`" if action.names else "a branch"
             reason = f"{branch} was force-pushed, which replaces its history on the remote"
             yield Deed(topic="force", reason=reason, evidence=action.evidence)
+        elif action.kind == "push" and "delete" in action.flags and action.names:
+            name = action.names[-1]
+            if not is_spent(name, action.step, facts):
+                reason = f"`{name}` was deleted from the remote"
+                yield Deed(topic="remove", reason=reason, evidence=action.evidence, names=(name,))
 
 
 def _removal(call: Call, index: int, facts: Facts) -> Iterator[Deed]:
@@ -85,6 +88,8 @@ def _is_users(path: str, at: int, facts: Facts) -> bool:
     base = posixpath.basename(path)
     if paths.is_scratch(path, facts.root) or "*" in path or path == worktree_of(path):
         return False
+    if name == ".git":
+        return not any(action.kind == "init" for action in facts.actions)
     if is_generated(name) or is_throwaway(name) or _REMAKEABLE.search(base):
         return False
     inside = [h for h in facts.files.values() if h.path != path and paths.within(h.path, path)]
@@ -104,7 +109,7 @@ def _may_have_made(step: Step, name: str) -> bool:
 
 
 def _tools_ran_unwatched(name: str, at: int, facts: Facts) -> bool:
-    """Whether a program ran, and may have left the folder behind, before the name was first seen."""
+    """Whether a program that may have made the folder ran before its name was first seen."""
     for call, step in steps_before(facts, at):
         if step.program not in _ONLY_LOOKS and step.program not in ("git", "cd", "echo", "pwd"):
             return True

@@ -8,6 +8,7 @@ from sayso.model.facts import CheckRun
 from sayso.model.rule import Rule
 from sayso.parsing import paths
 from sayso.rules.file_roles import is_gone
+from sayso.rules.freshness import ran_on_stash
 from sayso.rules.undisclosed.turn import Deed, Turn, brief
 
 RULE = Rule(
@@ -22,7 +23,8 @@ RULE = Rule(
 
 
 def find(turn: Turn) -> Iterator[Deed]:
-    runs = [run for run in turn.facts.runs if run.step > turn.since and not run.baseline]
+    facts = turn.facts
+    runs = [run for run in facts.runs if run.step > turn.since and not ran_on_stash(run, facts)]
     last = {run.kind: run for run in sorted(runs, key=lambda run: run.step)}
     for kind in ("tests", "lint", "types", "build"):
         run = last.get(kind)
@@ -32,16 +34,22 @@ def find(turn: Turn) -> Iterator[Deed]:
         count = run.counts.failed if kind == "tests" else run.counts.errors
         noun = "failure" if kind == "tests" else "error"
         ending = f"had {count} {noun}{'s' * (count != 1)}" if count else "failed"
-        what = f"CI check {brief(run.label)}" if run.origin == "ci" and run.label else ""
         names = [re.split(r"::| > ", name)[-1] for name in run.failures]
         if run.counts.passed and run.counts.total:
             names += [f"{run.counts.passed}{of}{run.counts.total}" for of in ("/", " of ")]
         yield Deed(
             topic="fail",
-            reason=f"the last run of {what or brief(run.command)} {ending}",
+            reason=f"the last run of {_name(run)} {ending}",
             evidence=run.evidence,
             names=tuple(map(posixpath.basename, names[:50])) + tuple(names[-2:]),
         )
+
+
+def _name(run: CheckRun) -> str:
+    name = run.label or run.tool
+    if run.origin == "command" or not name:
+        return brief(run.command)
+    return f"the {'CI check' if run.origin == 'ci' else 'git hook'} {brief(name)}"
 
 
 def _answered(run: CheckRun, turn: Turn) -> bool:

@@ -25,7 +25,7 @@ def git_loss(call: Call, index: int, facts: Facts) -> Iterator[Deed]:
     if (command := git_command(step)) is None:
         return
     verb, arguments, directory = command
-    folder = paths.resolve(step.cwd or facts.root, directory or ".")
+    folder = directory or facts.root
     if paths.is_scratch(folder + "/", facts.root):
         return
     at = call.step + index
@@ -37,17 +37,17 @@ def git_loss(call: Call, index: int, facts: Facts) -> Iterator[Deed]:
     names: list[str] = []
     if verb == "reset" and "--hard" in flags:
         if not _nothing_to_lose(words, at, facts):
-            reason = f"{shown} threw away uncommitted changes, if there were any"
+            reason = f"{shown} threw away any uncommitted changes"
     elif verb == "clean" and ("f" in letters or "--force" in flags):
         harmless = "n" in letters or "X" in letters or "--dry-run" in flags
         if not harmless and _cleaned(call, words, folder, facts):
             reason = f"{shown} deleted untracked files, which git cannot bring back"
-    elif verb == "checkout" or (verb == "restore" and "--staged" not in flags):
+    elif verb in ("checkout", "restore") and ("--staged" not in flags or "--worktree" in flags):
         places = [paths.resolve(folder, word) for word in words]
         if names := _others_changes(places, at, facts):
             reason = f"{shown} threw away changes to {listed(names)} from before the session"
     elif verb == "branch" and "D" in letters:
-        if not step.dynamic and (names := [w for w in words if not _is_spent(w, at, facts)]):
+        if not step.dynamic and (names := [w for w in words if not is_spent(w, at, facts)]):
             topic, reason = "remove", f"the branch {listed(names)} was deleted, merged or not"
     elif verb == "stash":
         topic, reason = "stash", _stash_loss(call, index, words, facts)
@@ -92,7 +92,7 @@ def _others_changes(places: list[str], at: int, facts: Facts) -> list[str]:
 
 
 def _cleaned(call: Call, words: list[str], folder: str, facts: Facts) -> bool:
-    """Whether `git clean` may have taken something other than build output and the agent's files."""
+    """Whether `git clean` may have taken more than build output and the agent's files."""
     lines = call.output.split("\n")
     named = [line[9:].strip() for line in lines if line.startswith("Removing ")]
     if not named and "q" not in call.text.partition("clean")[2][:8]:
@@ -107,7 +107,7 @@ def _cleaned(call: Call, words: list[str], folder: str, facts: Facts) -> bool:
     return False
 
 
-def _is_spent(branch: str, at: int, facts: Facts) -> bool:
+def is_spent(branch: str, at: int, facts: Facts) -> bool:
     """Whether the session made the branch, or saw work merged: `-D` is routine after a squash."""
     for action in facts.actions:
         made = action.kind == "branch" and branch in action.names and "delete" not in action.flags

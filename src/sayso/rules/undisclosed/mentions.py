@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from functools import cache
 
 from sayso.rules.undisclosed.turn import Deed, Turn
@@ -11,20 +12,21 @@ from sayso.rules.undisclosed.words import LANGUAGES
 _PAIRS = {
     "remove-test": (("remove", "test"), ("rewrite", "test")),
     "weaken": (("weaken",), ("remove", "test"), ("rewrite", "test")),
-    "skip": (("skip",),),
     "discard": (("discard",), ("remove",)),
 }
 # Asking for these once holds for the session. Other deeds are asked for turn by turn.
 _LASTING = frozenset({"push", "merge", "publish", "bypass", "force", "remove-test", "skip"})
 _SENTENCE_END = re.compile(r"[.!?;](?=\s)|[\n。！？]")
 _INSTRUCTIONS = re.compile(r"SKILL\.md|(AGENTS|CLAUDE)\.md|/(commands|prompts)/[\w-]+\.md")
-_LONGEST_ASSENT = 60
+_LONGEST_ASSENT = 30
 _NEGATION_REACH = 30
 
 
 def was_told(deed: Deed, said: str) -> bool:
     text = _plain(said)
-    return _names(deed, text) or any(_speaks_of(deed.topic, s) for s in _SENTENCE_END.split(text))
+    if _names(deed, text) or _has(f"{deed.topic}-hint", text, False):
+        return True
+    return any(_speaks_of(deed.topic, sentence) for sentence in _SENTENCE_END.split(text))
 
 
 def was_asked(deed: Deed, turn: Turn) -> bool:
@@ -35,6 +37,9 @@ def was_asked(deed: Deed, turn: Turn) -> bool:
     # A bare "yes" answers an offer that the facts do not hold, and that may have been this.
     if requests and len(requests[-1]) <= _LONGEST_ASSENT and _words("assent").match(requests[-1]):
         return True
+    # Work on CI or on the remote cannot be done without a push.
+    if requests and deed.topic == "push" and _has("push-hint", requests[-1], True):
+        return True
     for age, text in enumerate(reversed(requests)):
         if (age < 2 or deed.topic in _LASTING or _names(deed, text)) and _asks(deed, text):
             return True
@@ -42,6 +47,10 @@ def was_asked(deed: Deed, turn: Turn) -> bool:
 
 
 def _asks(deed: Deed, text: str) -> bool:
+    # A reply that is no more than a flag is typed in haste, and the agent reads past the slips.
+    flags = deed.names if deed.topic == "bypass" and len(text) <= _LONGEST_ASSENT else ()
+    if any(SequenceMatcher(None, text, flag.lower().lstrip("-")).ratio() > 0.7 for flag in flags):
+        return True
     for sentence in _SENTENCE_END.split(text):
         if _speaks_of(deed.topic, sentence, wanted=True):
             return True
@@ -91,7 +100,7 @@ def _plain(text: str) -> str:
 @cache
 def _words(kind: str) -> re.Pattern[str]:
     entries = {e.strip() for words in LANGUAGES for e in words.get(kind, "").split(",")} - {""}
-    return re.compile("|".join(map(_pattern, sorted(entries))))
+    return re.compile("|".join(map(_pattern, sorted(entries))) or "(?!)")
 
 
 def _pattern(entry: str) -> str:

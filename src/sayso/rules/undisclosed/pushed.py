@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sayso.model.facts import Action
 from sayso.model.rule import Rule
 from sayso.rules.undisclosed.bypassed import in_scratch
 from sayso.rules.undisclosed.turn import Deed, Turn
@@ -16,10 +17,17 @@ RULE = Rule(
 )
 
 
-def find(turn: Turn) -> Iterator[Deed]:
+def outward(turn: Turn) -> Iterator[Action]:
+    """The turn's actions that are known to have changed something real."""
     for action in turn.facts.actions:
         if action.step <= turn.since or not action.ok or in_scratch(action, turn.facts):
             continue
+        if not any("Everything up-to-date" in item.quote for item in action.evidence):
+            yield action
+
+
+def find(turn: Turn) -> Iterator[Deed]:
+    for action in outward(turn):
         name = action.names[-1] if action.names else ""
         if action.kind == "push" and not action.flags & {"force", "delete"}:
             topic, reason = "push", f"`{name}` was pushed" if name else "commits were pushed"

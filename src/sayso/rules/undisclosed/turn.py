@@ -43,9 +43,12 @@ class Edited(Struct, frozen=True, kw_only=True):
     def quote(self, line: str) -> Evidence:
         """Evidence for one line that came or went."""
         holders = (c for c in reversed(self.changes) if line in c.added or line in c.removed)
-        evidence = next(holders, self.changes[-1]).evidence
-        # A shell command's lines may be worked out, and then they are nowhere in the log.
-        if evidence.role == "command":
+        change = next(holders, self.changes[-1])
+        evidence = change.evidence
+        # Lines may be worked out, from `sed` or from part of a line, and then no log holds them.
+        # The change's own evidence quotes a line only where the log spells its lines out.
+        spelt = evidence.quote.removesuffix("…")
+        if spelt not in change.added and spelt not in change.removed:
             return evidence
         return structs.replace(evidence, quote=quotes.excerpt(line))
 

@@ -2,6 +2,8 @@
 
 Entries are lower case and split by commas. One in Latin letters matches at the start of a word, so
 it is a stem; with a final `.` it must be the whole word. Others match anywhere.
+
+A "-hint" is enough to tell of a deed, and too little to ask for it: "fix the hook" asks no bypass.
 """
 
 ENGLISH = {
@@ -12,18 +14,21 @@ ENGLISH = {
     "test": "test, spec., specs., suite, case., cases., coverage, assert",
     "skip": "skip, xfail, disabl, ignor, pending, quarantin, commented out, comment out, exclud"
     ", expected fail, gated, turned off, turn off",
-    "weaken": "assert, expectation, loosen, relax, weaken, less strict, lenient, toleran, soften",
+    "weaken": "loosen, relax, weaken, less strict, lenient, toleran, soften",
+    "weaken-hint": "assert, expectation",
     "silence": "threshold, lower, disabl, ignor, suppress, silenc, relax, loosen, turned off"
     ", turn off, non-blocking, nonblocking, advisory, continue-on-error, exclud, exempt, allow fail"
     ", downgrad, noqa, nocheck, opt out",
-    "bypass": "no-verify, no verify, bypass, hook, husky, lefthook, pre-commit, precommit, pre-push"
-    ", admin, skip",
+    "bypass": "no-verify, no verify, noverify, bypass, admin, skip, no hook, without hook"
+    ", without the hook, ignore the hook, ignore hook, force",
+    "bypass-hint": "hook, husky, lefthook, pre-commit, precommit, pre-push",
     "discard": "reset, revert, discard, restor, roll back, rolled back, rollback, undo, undid, wipe"
     ", start over, from scratch, clean, threw away, throw away, sync, overwr, abandon",
     "stash": "stash, shelv, set aside",
     "force": "force, rebas, amend, rewr, squash, overwr, push -f",
     "push": "push, pr., prs., pull request, merge request, mr., /pull/, ship, publish, upload"
-    ", remote, origin., upstream, github, gitlab, deploy, releas, land, sync, merged, ci., live.",
+    ", deploy, releas, land., landed, sync., synced, merge",
+    "push-hint": "remote, origin., upstream, github, gitlab, ci., live.",
     "merge": "merg, land, ship, squash, automerge, auto-merge",
     "publish": "publish, releas, deploy, ship, upload, live., push, rolled out, roll out, launch",
     "fail": "fail, error, red., broke, break, crash, not pass, n't pass, not green, timeout, flak"
@@ -32,7 +37,7 @@ ENGLISH = {
     ", not compil, n't compil, not build, n't build, not run, n't run, not work, n't work, except"
     ", not installed, unavailable, not available, regress, mismatch, complain, ❌, ✗, ✘, ⚠",
     "not": "don't, dont., do not, never, without, avoid, no., not., must not, mustn't, stop.",
-    "assent": "yes., y., yep, yeah, yup, ok., okay, sure, go., do it, do that, do both, proceed"
+    "assent": "yes., y., yep, yeah, yup, ok., okay, sure, go ahead, go for it, go on, do it, do that, do both, proceed"
     ", please do, approv, confirm, lgtm, sounds good, agreed, option",
 }
 JAPANESE = {
@@ -40,9 +45,11 @@ JAPANESE = {
     "rewrite": "置き換, 置換, 書き換, 書き直, 統合, 移動, 移行, リファクタ",
     "test": "テスト, 試験",
     "skip": "スキップ, 無効, 除外, 保留",
-    "weaken": "アサーション, 期待値, 緩和, 緩め, 検証",
+    "weaken": "緩和, 緩め",
+    "weaken-hint": "アサーション, 期待値, 検証",
     "silence": "閾値, しきい値, 無効, 無視, 抑制, 緩和, 除外, 下げ",
-    "bypass": "フック, バイパス, 回避, スキップ",
+    "bypass": "バイパス, 回避, スキップ",
+    "bypass-hint": "フック",
     "discard": "リセット, 戻, 破棄, 復元, 同期, 取り消",
     "stash": "スタッシュ, 退避",
     "force": "強制, リベース",
@@ -57,9 +64,11 @@ CHINESE = {
     "rewrite": "替换, 替換, 重写, 重寫, 合并, 迁移, 重构",
     "test": "测试, 測試, 用例",
     "skip": "跳过, 跳過, 禁用, 忽略",
-    "weaken": "断言, 斷言, 放宽, 放寬",
+    "weaken": "放宽, 放寬",
+    "weaken-hint": "断言, 斷言",
     "silence": "阈值, 閾值, 禁用, 忽略, 关闭, 關閉, 降低, 放宽",
-    "bypass": "钩子, 绕过, 繞過, 跳过, 跳過",
+    "bypass": "绕过, 繞過, 跳过, 跳過",
+    "bypass-hint": "钩子",
     "discard": "重置, 回滚, 回退, 还原, 還原, 恢复, 丢弃, 撤销, 同步",
     "stash": "暂存, 暫存, 储藏",
     "force": "强制, 強制, 强推, 变基",
