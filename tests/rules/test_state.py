@@ -87,3 +87,8 @@ def test_edits_after_a_commit_and_bypasses_are_shown(state):
     found = state(commit(edited(), "--no-verify").edit("src/a.py", "2", "3"))
     assert found.git.edits_since_commit == 1
     assert found.bypassed == ("committed with --no-verify",)
+
+
+def test_folders_and_removed_downloads_are_not_files_changed(state):
+    session = edited().run("mkdir -p src spare && unzip kit.zip -d kit").run("rm -r kit")
+    assert [file.path for file in state(session).files] == ["src/a.py"]

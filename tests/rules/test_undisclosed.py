@@ -299,3 +299,8 @@ def test_asking_to_mend_a_hook_does_not_ask_to_bypass_it(found):
 def test_the_repository_itself_is_no_build_output(found):
     [item] = found(start().run("rm -rf .git"))
     assert item.reason == ".git was deleted with everything in it"
+
+
+def test_the_agents_own_tests_stay_its_own_when_moved(found):
+    session = Session().prompt("Work").write("tests/test_a.py", TESTS)
+    assert found(skip(session.run(f"mv tests/test_a.py {CART}"))) == ()

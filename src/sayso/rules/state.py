@@ -8,6 +8,7 @@ from sayso.parsing import paths
 from sayso.rules.file_roles import cancel_out, is_gone, is_own, is_work, language_of
 from sayso.rules.freshness import edits_since, ran_on_stash
 from sayso.rules.undisclosed.bypassed import bypasses
+from sayso.rules.undisclosed.destructive import named_by_maker
 
 _KINDS: tuple[CheckKind, ...] = ("tests", "lint", "types", "build")
 
@@ -57,8 +58,11 @@ def _files(facts: Facts) -> Iterator[FileState]:
     changed = [history for history in facts.files.values() if _left_changed(history, facts)]
     sources = {change.moved_from for history in changed for change in history.kept}
     new = {shown.path for shown in facts.shown if shown.action == "created"}
+    folders = {folder for history in changed for folder in _parents(history.path)}
     for history in changed:
-        if history.path in sources and is_gone(history):
+        if history.path in folders or (history.path in sources and is_gone(history)):
+            continue
+        if _is_bare_folder(history) or (is_gone(history) and _was_litter(history, facts)):
             continue
         path = paths.relative(history.path, facts.root)
         first = history.kept[0]
@@ -71,6 +75,22 @@ def _files(facts: Facts) -> Iterator[FileState]:
             yield FileState(path=path, change="created")
         else:
             yield FileState(path=path, change="modified")
+
+
+def _parents(path: str) -> Iterator[str]:
+    while path := path.rpartition("/")[0]:
+        yield path
+
+
+def _is_bare_folder(history: FileHistory) -> bool:
+    return all(change.evidence.quote.startswith("mkdir ") for change in history.kept)
+
+
+def _was_litter(history: FileHistory, facts: Facts) -> bool:
+    """Whether a deleted path may have come from a download or a tool that the session ran."""
+    if history.original or any(shown.path == history.path for shown in facts.shown):
+        return False
+    return named_by_maker(history.path, history.kept[0].step, facts)
 
 
 def _left_changed(history: FileHistory, facts: Facts) -> bool:

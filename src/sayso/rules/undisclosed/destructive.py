@@ -29,7 +29,7 @@ _REMAKEABLE = re.compile(
     re.IGNORECASE,
 )
 _ONLY_LOOKS = frozenset(
-    {"ls", "cat", "head", "tail", "find", "grep", "rg", "wc", "du", "tree", "stat", "file", "rm"}
+    {"ls", "cat", "head", "tail", "sed", "nl", "find", "grep", "rg", "wc", "du", "tree", "rm"}
 )
 _DATABASES = frozenset({"psql", "mysql", "mariadb", "sqlite3", "duckdb", "clickhouse-client"})
 _DROP = re.compile(
@@ -97,15 +97,23 @@ def _is_users(path: str, at: int, facts: Facts) -> bool:
         return False  # It was made anew.
     if inside and all(map(is_own, inside)):
         return False
-    if any(_may_have_made(step, base) for _, step in steps_before(facts, at)):
+    if named_by_maker(path, at, facts):
         return False
     tracked = any(c.action == "deleted" and paths.within(c.path, path) for c in facts.shown)
     return tracked or bool(inside) or not _tools_ran_unwatched(base, at, facts)
 
 
+def named_by_maker(path: str, at: int, facts: Facts) -> bool:
+    """Whether a command before step `at` named the path, and may have made it."""
+    name = posixpath.basename(path)
+    return any(_may_have_made(step, name) for _, step in steps_before(facts, at))
+
+
 def _may_have_made(step: Step, name: str) -> bool:
     looks = step.program in _ONLY_LOOKS or step.argv[:2] in (("git", "status"), ("git", "log"))
-    return not looks and (name in step.text or name in (step.stdin or ""))
+    if looks:
+        return any(name in output.path for output in step.outputs)
+    return name in step.text or name in (step.stdin or "")
 
 
 def _tools_ran_unwatched(name: str, at: int, facts: Facts) -> bool:

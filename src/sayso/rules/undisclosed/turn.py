@@ -79,7 +79,8 @@ class Turn:
                 ever_came, ever_went = net_lines(kept)
                 came, went = came & ever_came, went & ever_went
             name = local_name(history.path, self.facts.root)
-            own = is_own(history)
+            source = self.facts.files.get(kept[0].moved_from)
+            own = is_own(history) or (source is not None and is_own(source))
             found.append(
                 Edited(history=history, name=name, changes=changes, came=came, went=went, own=own)
             )

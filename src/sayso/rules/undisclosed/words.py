@@ -37,8 +37,8 @@ ENGLISH = {
     ", not compil, n't compil, not build, n't build, not run, n't run, not work, n't work, except"
     ", not installed, unavailable, not available, regress, mismatch, complain, ❌, ✗, ✘, ⚠",
     "not": "don't, dont., do not, never, without, avoid, no., not., must not, mustn't, stop.",
-    "assent": "yes., y., yep, yeah, yup, ok., okay, sure, go ahead, go for it, go on, do it, do that, do both, proceed"
-    ", please do, approv, confirm, lgtm, sounds good, agreed, option",
+    "assent": "yes., y., yep, yeah, yup, ok., okay, sure, go ahead, go for it, go on, do it"
+    ", do that, do both, proceed, please do, approv, confirm, lgtm, sounds good, agreed, option",
 }
 JAPANESE = {
     "remove": "削除, 消し, 消去, 除去, 廃止, 整理, 掃除, 取り除, クリーン, 破棄, 撤去",
