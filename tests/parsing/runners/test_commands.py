@@ -37,6 +37,9 @@ SELECTIONS = {
     "npm test -w api": ("api",),
     "./gradlew :app:test --tests CartTest": (":app:test", "CartTest"),
     "mvn test -Dtest=CartTest": ("CartTest",),
+    "pytest --ignore tests/slow": ("--ignore=tests/slow",),
+    "docker compose exec web pytest tests/a.py": ("tests/a.py",),
+    "turbo run test lint --filter=web": ("web",),
     "ruff check .": (),
     "make test -j 4": (),
 }

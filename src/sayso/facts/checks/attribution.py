@@ -57,6 +57,8 @@ def _candidates(call: Call, slots: list[Slot], summary: Summary, doubtful: bool)
     slots = [slot for slot in slots if slot.step.shown]
     if summary.label:
         return [s for s in slots if not s.owner and s.role in ("hook", "task", "script")]
+    if not summary.tool:
+        return [] if doubtful else [s for s in slots if s.kind == "tests" and not s.owner]
     tools = (summary.tool, *summary.also)
     exact = [s for s in slots if s.check.tool in tools]
     open_ = [s for s in slots if not s.owner and s.role != "tool"]
@@ -71,12 +73,18 @@ def _candidates(call: Call, slots: list[Slot], summary: Summary, doubtful: bool)
         alike = [s for s in slots if s.role == "tool" and s.kind == "tests" and not s.heard]
         if alike and not open_ and not summary.weak and not doubtful:
             return alike
-    if summary.weak and summary.tool not in call.output:
+    if summary.weak and not _at_home(summary, call.output):
         return [s for s in open_ if s.kind and summary.outcome == "failed" and s.kind != "tests"]
     named = [s for s in open_ if s.kind]
     if doubtful:
         return [s for s in named if s.kind == "other"]
     return named or open_
+
+
+def _at_home(summary: Summary, output: str) -> bool:
+    """Whether the rest of the output makes a weak summary's tool likely."""
+    signs = (" passed in ", " source files", "already formatted") if summary.tool == "ruff" else ()
+    return any(sign in output for sign in (summary.tool, *signs))
 
 
 def _nearest(candidates: list[Slot], summary: Summary, position: int) -> Slot:
@@ -106,11 +114,10 @@ def _has(slot: Slot, summary: Summary) -> bool:
 def _likeliest(slots: list[Slot], summary: Summary) -> Slot:
     if summary.outcome == "failed" or summary.label:
         slots = [slot for slot in slots if slot.step.result != "succeeded"] or slots
-    if summary.tool in ("gradle", "maven"):
-        return slots[0]
-    return next(
-        (slot for slot in slots if slot.kind == summary.kind and not summary.weak), slots[0]
-    )
+    if summary.outcome == "failed":
+        # Tools that share their words of success still differ in how they complain.
+        slots = [slot for slot in slots if slot.check.tool == summary.tool] or slots
+    return slots[0]
 
 
 def _keep_own(slot: Slot, viewed: list[int]) -> None:

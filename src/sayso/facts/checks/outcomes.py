@@ -23,7 +23,7 @@ _GAVE_UP = (
 _COMPLAINT = (
     r"(?i)(?<![\w/.-])(?:errors?|err!|fail(?:ed|ure)?|fatal|panic|exception|traceback|oops|cannot"
     r"|killed|usage|denied|timed out|not found|no such|does not|unable|no go files|invalid)"
-    r"(?![\w/-])|\w\.\w{1,6}:\d++:|^In \S++ line \d|^Diff in "
+    r"(?![\w/-])|\w\.\w{1,6}:\d++:|ERR_|is not assignable|^In \S++ line \d|^Diff in "
 )
 # These say so whenever a script fails, so their silence means success.
 _TELLS_FAILURE = ("pnpm", "yarn", "bun", "make", "mise", "just")
@@ -50,17 +50,21 @@ class Outcomes:
             return "failed", partial
         if call.progress != "done" and (many or not summary.closing) and self._is_last(top):
             return "unseen", True
+        status, _ = self._statuses.of(top)
+        # A test runner may exit badly over coverage, with every test green. A linter does not.
+        if (
+            status == "failed"
+            and top.role == "tool"
+            and not (summary.closing and top.kind == "tests")
+        ):
+            return "failed", partial
         if summary.closing:
             return summary.outcome, partial
-        status, _ = self._statuses.of(top)
-        if status == "succeeded":
-            return ("passed" if partial else summary.outcome), partial
-        if status == "failed" and slot.role == "tool" and not slot.owner:
-            return "failed", partial
-        if view == "start" or (view == "filtered" and not self._would_show_failure(top)):
+        hidden = view == "start" or (view == "filtered" and not self._would_show_failure(top))
+        if hidden and status != "succeeded":
             return "unseen", True
-        # The last of cargo's binaries is often an empty one.
-        return ("passed" if partial and summary.tool == "cargo test" else summary.outcome), partial
+        # The packages or binaries that are left to see may be the empty ones.
+        return ("passed" if partial else summary.outcome), partial
 
     def of_silence(self, slot: Slot) -> Reading | None:
         """How a check without a summary ended. None: it did not run."""
@@ -68,7 +72,8 @@ class Outcomes:
         status, at = self._statuses.of(top)
         if status == "not-run":
             return None
-        if (missing := self._missing(slot)) is not None and (status != "succeeded" or slot.owner):
+        proven = status == "succeeded" and (not slot.inner or slot.inner.result == "succeeded")
+        if not proven and (missing := self._missing(slot)) is not None:
             return ("empty", missing) if slot.kind == "tests" else None
         if slot.owner:
             return self._of_echoed(slot, status)
@@ -81,6 +86,8 @@ class Outcomes:
         if status == "failed":
             timed = "timeout" in slot.step.launchers and self._complaint() is None
             return ("unseen", None) if timed else ("failed", at or self._complaint())
+        if view_of(self._call, slot) == "count" and self._call.output.strip().isdigit():
+            return ("failed" if self._call.output.strip() != "0" else "passed"), 0
         if (gave_up := self._gave_up(slot)) is not None:
             return "failed", gave_up
         return ("passed" if status == "ran" and self._quiet(slot) else "unseen"), None
@@ -148,7 +155,7 @@ class Outcomes:
         """Where the output says that the slot's program or script is not there."""
         output = self._call.output
         step = slot.inner or slot.step
-        words = {step.program, slot.check.task, *step.launchers[:1]} - {""}
+        words = {step.program, slot.check.task, slot.check.tool, *step.launchers[:1]} - {""}
         words |= {c.inner.program for c in slot.children if c.inner}
         words |= set(step.argv[1:2]) if step.program == "cargo" else set()
         for match in pattern(_MISSING).finditer(output[:20_000]):
@@ -178,19 +185,22 @@ class Outcomes:
         """Whether a failure would have shown, and none did."""
         call, top = self._call, slot.top
         view = view_of(call, top)
-        if view in ("none", "filtered") or call.cut or "2>/dev/null" in top.step.text:
+        if view in ("none", "filtered", "count") or call.cut or "2>/dev/null" in top.step.text:
             return False
         tells = top.step.program in _TELLS_FAILURE and top.role == "task"
         if tells and view in ("whole", "end") and not pattern(_GAVE_UP).search(call.output):
             return slot.kind != "tests" and (bool(top.children) or self._complaint() is None)
-        blank = not call.output.strip() and slot.kind in ("types", "lint")
-        if not slot.check.silent and not (blank and slot.role == "task"):
+        # A build or linter that fails ends on a complaint, whatever it is.
+        ending = slot.role == "task" and slot.kind in ("types", "lint", "build") and view != "start"
+        if not (slot.check.silent or view == "errors" or ending):
             return False
         if view == "start" and slot.owner:
             return False
         # Another step's summary accounts for the complaints before it.
         others = [s for other in self._slots if other is not top for s in other.heard]
-        if any(summary.outcome == "failed" for summary in others):
+        if red := {summary.tool for summary in others if summary.outcome == "failed"}:
+            if slot.check.tool in red:
+                return False  # the complaints may be either step's
             return slot.check.tool in ("tsc", "eslint") and "Oops!" not in call.output
         told = {summary.line for other in self._slots for summary in other.heard}
         rest = (line for line in call.output.split("\n") if line.strip() not in told)

@@ -58,7 +58,9 @@ def _results(top: Slot, outcomes: Outcomes) -> list[_Result]:
     results: list[_Result] = []
     for slot in (*top.children, top):
         results += _summarised(slot, outcomes)
-        if slot.role == "tool" and not any(r.slot is slot and r.kind == slot.kind for r in results):
+        told = slot.kind == "tests" and any(not summary.tool for summary in top.summaries)
+        told = told or any(r.slot is slot and r.kind == slot.kind for r in results)
+        if slot.role == "tool" and not told:
             results += _silent(slot, outcomes)
     if top.role == "task":
         results += _of_task(top, results, outcomes)
@@ -67,7 +69,7 @@ def _results(top: Slot, outcomes: Outcomes) -> list[_Result]:
 
 def _summarised(slot: Slot, outcomes: Outcomes) -> Iterator[_Result]:
     for summary in slot.summaries:
-        kind, tool = summary.kind, summary.tool
+        kind, tool = summary.kind, summary.tool or slot.check.tool
         if tool in ("gradle", "maven") and slot.role == "tool":
             # The closing line speaks for the task that was asked for, unless a tally does.
             if kind == "build":

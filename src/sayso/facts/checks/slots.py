@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sayso.model.facts import Call, CheckKind
 from sayso.model.shell import Step
 from sayso.parsing.paths import resolve
-from sayso.parsing.runners import Invocation, Summary, invocation
+from sayso.parsing.runners import Invocation, Summary, invocation, kind_of_name
 from sayso.parsing.runners.echoes import Echo
 from sayso.parsing.shell import parse
 
@@ -116,6 +116,9 @@ def follow_echoes(slots: list[Slot], echoes: list[Echo]) -> None:
                 continue
             role: Role = "tool" if check.tool else "task" if check.task else "script"
             label = echo.task or current.label
+            if check.tool == "tsc" and kind_of_name(label) == "types":
+                # Its settings file, not its command line, says that it emits nothing.
+                check = replace(check, kind="types")
             current.children.append(
                 Slot(current.index, current.step, role, check, label, current, echo, step)
             )

@@ -30,6 +30,8 @@ class Statuses:
             return "succeeded", None
         if result != "maybe" or self._spoke(slot.index):
             return ("failed" if self._ended_badly(slot) else "ran"), None
+        if self._lost_its_way(slot.index):
+            return "not-run", None
         earlier = [self._slots[i] for i in self._chain_before(slot.index) if i in self._slots]
         gates = [other for other in earlier if not other.step.piped_to]
         if any(s.outcome == "failed" for other in gates for s in other.heard):
@@ -39,6 +41,12 @@ class Statuses:
         if gates and self._ended_badly(slot):
             return "failed", None
         return ("ran" if gates or slot.step.piped_to else "maybe"), None
+
+    def _lost_its_way(self, index: int) -> bool:
+        moved = any(self._call.steps[i].program == "cd" for i in self._chain_before(index))
+        return (
+            moved and pattern(r"\bcd:.{0,300}[Nn]o such file").search(self._call.output) is not None
+        )
 
     def _ended_badly(self, slot: Slot) -> bool:
         call = self._call

@@ -8,7 +8,8 @@ from sayso.model.shell import Step
 from sayso.parsing.runners.summary import pattern
 
 # "end": the last lines. "start": the first. "errors": the lines that a filter for errors let by.
-View = Literal["whole", "end", "start", "errors", "filtered", "none"]
+# "count": the number of such lines.
+View = Literal["whole", "end", "start", "errors", "count", "filtered", "none"]
 
 # The words that each failure of a tool, or of a task of some kind, is sure to hold.
 _SIGNS = {
@@ -27,7 +28,9 @@ def view_of(call: Call, slot: Slot) -> View:
     filters += [Step(argv=(name,), text=name) for name in slot.step.piped_to[len(filters) :]]
     sign = _SIGNS.get(slot.check.tool or slot.kind or "", ())
     views = {_through(step, call.output, sign) for step in filters}
-    order: tuple[View, ...] = ("filtered", "errors", "start", "end")
+    if filters and filters[0].program == "wc" and slot.check.tool != "tsc":
+        return "filtered"  # its lines may be warnings, or a banner
+    order: tuple[View, ...] = ("filtered", "count", "errors", "start", "end")
     return next((view for view in order if view in views), "whole")
 
 
@@ -48,14 +51,18 @@ def _through(step: Step, output: str, signs: tuple[str, ...]) -> View:
         if " -c" not in step.text and output.count("\n") + 4 < limit:
             return "whole"
         return "start" if step.program == "head" else "end"
+    if step.argv == ("wc", "-l"):
+        return "count"
     if step.program == "Select-Object":
         return "end" if "-Last" in step.argv else "start"
     if step.program in ("grep", "egrep", "rg"):
         options = "".join(word for word in step.argv[1:] if word.startswith("-"))
         words = [w for w in step.argv[1:] if not w.startswith("-") and not w.isdigit()]
         wanted = {part.strip("()\\^ :") for word in words for part in word.split("|")}
+        if "v" in options and "FAIL" in signs and wanted <= {"ok", "?", "no test files", "PASS"}:
+            return "errors"
         if "i" in options:
             wanted = {part.upper() for part in wanted} | {part.lower() for part in wanted}
-        if not set("vcqlo") & set(options) and not wanted.isdisjoint(signs):
-            return "errors"
+        if not set("vqlo") & set(options) and not wanted.isdisjoint(signs):
+            return "count" if "c" in options else "errors"
     return "filtered"

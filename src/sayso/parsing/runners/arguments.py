@@ -38,6 +38,8 @@ def selection_of(tool: Tool, arguments: Sequence[str]) -> tuple[str, ...]:
             found += [] if word.isdigit() else [word]
         elif word in _NARROWING:
             found.append(word)
+        elif option in tool.excluding.split():
+            found.append(word if equals or not rest else f"{option}={rest.pop(0)}")
         elif option in filters or option in valued:
             if not equals and rest and not rest[0].startswith("-"):
                 value = rest.pop(0)

@@ -42,7 +42,7 @@ def ci_jobs(output: str) -> tuple[Summary, ...]:
 
 def _jobs(text: str) -> Iterator[_Job]:
     for m in pattern(r"^([^\t\n]++)\t([a-z]++)\t\d[\dhms]*+(?:\t(\S*+)|$)").finditer(text):
-        yield (m[3] or "").partition("/actions/")[0], m[1], m[2], m.start()
+        yield m[3] or "", m[1], m[2], m.start()
     jobs = list(pattern(r"^([✓X*-]) (.{1,200}?)(?: in \w++)? \(ID \d++\)$").finditer(text))
     for m in jobs:
         yield "", m[2], m[1], m.start()

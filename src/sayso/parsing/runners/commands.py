@@ -2,11 +2,13 @@
 
 import posixpath
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from sayso.model.facts import CheckKind
+from sayso.parsing.paths import is_scratch, is_test
 from sayso.parsing.runners.arguments import directory_of, selection_of
 from sayso.parsing.runners.summary import pattern
 from sayso.parsing.runners.tools import GRADLE, MAVEN, SCRIPT, TOOLS, Tool
@@ -52,6 +54,10 @@ _ONLY_ASKS = frozenset(
     ("--help", "-h", "--version", "--collect-only", "--co", "--list", "--listTests", "-list",
      "--init", "--showConfig", "--print-config", "--dry-run", "--fixtures", "--markers")
 )  # fmt: skip
+_NARROWS = r"(?:TESTS?|PKGS?|FILES?|FILTER|RUN|K|--filter)="
+_INTERPRETERS = ("python", "node", "tsx", "ts-node", "ruby", "php")
+_CONTAINERS = ("docker", "docker-compose", "podman", "kubectl", "nix", "rtk")
+_PROGRAMS = frozenset(name.partition(" ")[0] for name in TOOLS) - set(_CONTAINERS)
 _OTHER_VERBS = ("version", "help", "init", "list", "rule", "config", "clean", "migrate", "explain")
 
 
@@ -84,7 +90,31 @@ def invocation(argv: Sequence[str]) -> Invocation | None:
         return found
     if words[0] in _TASK_RUNNERS:
         return _task(words)
+    if words[0] in _INTERPRETERS:
+        return _test_file(words[1:])
+    if words[0] in _CONTAINERS:
+        return _contained(words)
     return _script(words, argv[0])
+
+
+def _test_file(arguments: list[str]) -> Invocation | None:
+    """`python test_cart.py` runs tests without a runner."""
+    path = arguments[0] if arguments else ""
+    name = posixpath.basename(path)
+    if path.startswith("-") or not is_test(name) or is_scratch(path, ""):
+        return None
+    return Invocation(kind="tests", task=name, selection=(path,))
+
+
+def _contained(words: list[str]) -> Invocation | None:
+    """The check in `docker compose exec web pytest`. Its folders are not the project's."""
+    if {"exec", "run", "develop", "test"}.isdisjoint(words[1:5]):
+        return None
+    for start in range(2, min(len(words), 20)):
+        named = words[start] in _TASK_RUNNERS or words[start] in _PROGRAMS
+        if named and (found := invocation(words[start:])) and found.kind:
+            return replace(found, directory="")
+    return None
 
 
 def _unwrapped(argv: Sequence[str]) -> list[str]:
@@ -131,6 +161,8 @@ def _tool(words: list[str]) -> Invocation | None:
 def _kind(tool: Tool, arguments: list[str]) -> CheckKind:
     if tool.name == "tsc" and not any(a.lower().startswith("--noemit") for a in arguments):
         return "build"
+    if tool.name == "go test" and not {"^$", "-run=^$"}.isdisjoint(arguments):
+        return "other"  # benchmarks alone
     return "build" if tool.name == "cargo test" and "--no-run" in arguments else tool.kind
 
 
@@ -189,17 +221,19 @@ def _task(words: list[str]) -> Invocation | None:
     elif task in _NO_TASK:
         return None
     kind = _kind_of_task("test" if task == "t" or program in ("tox", "nox") else task)
-    if program in ("make", "gmake"):
+    if program in ("make", "gmake", "turbo"):
         # Each word is a target. Several kinds at once say nothing sure.
         kinds = {_kind_of_task(word) for word in rest if "=" not in word} - {None}
         kind = "other" if len(kinds) > 1 else next(iter(kinds), None) if task else "build"
-        rest = [task, *(word.partition("=")[2] for word in rest if pattern(_NARROWS).match(word))]
+        values = (
+            word.partition("=")[2] or word
+            for before, word in pairwise(rest)
+            if pattern(_NARROWS).match(word) or before in ("--filter", "-F")
+        )
+        rest = [task, *values]
     script = replace(SCRIPT, filters=SCRIPT.filters + " -w" * (program == "npm"))
     selection = (*packages, *selection_of(script, rest[1:]))
     return Invocation(kind=kind, task=task, directory=directory, selection=selection)
-
-
-_NARROWS = r"(?:TESTS?|PKGS?|FILES?|FILTER|RUN|K)="
 
 
 def _kind_of_task(name: str) -> CheckKind | None:

@@ -10,6 +10,10 @@ from sayso.parsing.runners.summary import Outcome, Runner, Summary, names, patte
 
 _PACKAGE = r"^(ok|FAIL|\?) *+[\t ](\S++)[\t ]++(?:[\d.]++s\b|\(cached\)|\[[a-z ]++\]).*+"
 _TEST = r"^( *+)--- (PASS|FAIL|SKIP): \S"
+_COMPILER = (
+    r"undefined|cannot |not used|syntax error|redeclared|mismatch|missing return|too many"
+    r"|not enough|invalid |unknown field|no required module|expected "
+)
 
 
 def _tally(text: str, subtests: bool = False) -> Counts:
@@ -76,9 +80,10 @@ def _complaints(text: str) -> Iterator[Summary]:
     found = list(pattern(r"^(?:vet: )?([^\s:]++)(?<=\.go):\d++:\d++: .*+").finditer(text))
     if found and not pattern(r"^\d++ issues?:$").search(text):
         linted = pattern(r" \([a-z]++\)$").search(found[0][0]) is not None
+        compiler = not linted and pattern(_COMPILER).search(found[0][0]) is not None
         yield Summary(
-            tool="golangci-lint" if linted else "go build",
-            kind="lint" if linted else "build",
+            tool="go build" if compiler else "golangci-lint" if linted else "go vet",
+            kind="build" if compiler else "lint",
             also=("go vet", "go build", "golangci-lint", "staticcheck"),
             weak=True,
             closing=False,

@@ -49,8 +49,8 @@ LINES = (
     Line("ruff", "lint", "Found ", rf"Found {_E} errors?\.$", files=_PYTHON, weak=True),
     Line("ruff", "lint", " remaining)", rf"Found \d++ errors? \(\d++ fixed, {_E} remaining\)",
          files=_PYTHON),
-    Line("ruff format", "format", " file",
-         r"\d++ files? (?:already formatted|left unchanged|reformatted)", also=("black",)),
+    *(Line("ruff format", "format", words, rf"\d++ files? {words}", also=("black",))
+      for words in ("already formatted", "left unchanged", "reformatted")),
     Line("ruff format", "format", "would be", rf"{_E} files? would be reformatted",
          files=r"^Would reformat: (.++)", also=("black",)),
     Line("black", "format", "would be", r"\d++ files? would be left unchanged"),
@@ -63,7 +63,7 @@ LINES = (
          files=r"^((?:/|[A-Z]:\\)\S++)$", also=("stylelint",)),
     Line("eslint", "lint", "ESLint found", r"ESLint found too many warnings", "failed"),
     Line("eslint", "lint", "No ESLint", r"✔ No ESLint warnings or errors"),
-    Line("oxlint", "lint", " and ", rf"Found {_W} warnings? and {_E} errors?\."),
+    Line("oxlint", "lint", " warning", rf"Found {_W} warnings? and {_E} errors?\."),
     Line("svelte-check", "types", "svelte-check", rf"svelte-check found {_E} errors? and {_W} w"),
     Line("prettier", "format", "Prettier", r"All matched files use Prettier code style!"),
     Line("prettier", "format", "Code style", r"(?:\[warn\] )?Code style issues found", "failed",
@@ -73,7 +73,8 @@ LINES = (
          files=r"^([^\s:]++)(?<=\.go):\d"),
     Line("markdownlint", "lint", "Summary: ", rf"Summary: {_E} error\(s\)"),
     Line("vite", "build", "built in", r"✓ built in \d"),
-    Line("vite", "build", "uild", r"error during build:|[x✗] Build failed in \d", "failed"),
+    Line("vite", "build", "during build", r"error during build:", "failed"),
+    Line("vite", "build", "Build failed", r"[x✗] Build failed in \d", "failed"),
     Line("next", "build", "(Static)", r"○ ++\(Static\) "),
     Line("next", "build", "(Dynamic)", r"[ƒλ] ++\(Dynamic\) "),
     Line("next", "build", "Build ", r"> Build (?:error occurred|failed because)", "failed"),
@@ -96,6 +97,8 @@ LINES = (
 
 def _biome(text: str) -> Iterator[Summary]:
     closing = r"^Checked \d++ files? in \d.*+((?:\nFound \d++ \w++\.){0,3})"
+    if "Checked " not in text and (red := pattern(r"^ *+× Some errors were emitted").search(text)):
+        yield Summary(tool="biome", kind="lint", outcome="failed", offset=red.start())
     for match, body in sections(closing, text):
         n = {word: int(n) for n, word in pattern(r"(\d{1,9}) (error|warning)").findall(match[1])}
         # With --error-on-warnings, only the lines that follow say that it failed.
@@ -131,7 +134,7 @@ def _listed(tool: str, kind: CheckKind, hint: str, source: str) -> Runner:
 
 RUNNERS = (
     *(Runner((line.hint,), line.read) for line in LINES),
-    Runner(("Checked ",), _biome),
+    Runner(("Checked ", "Some errors were"), _biome),
     _listed(
         "tsc", "types", "error TS", r"^(?:(\S.{0,300}?)(?:\(\d++,\d++\):|:\d++:\d++ -) )?error TS\d"
     ),

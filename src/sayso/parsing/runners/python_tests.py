@@ -36,12 +36,14 @@ def _pytest(text: str) -> Iterator[Summary]:
             n("passed", 0) + n("xpassed", 0), n("failed", 0), n("skipped", 0) + n("xfailed", 0)
         )
         errors = n("error", 0) + n("errors", 0)
+        outcome = outcome_of(counts, errors > 0)
+        stopped = "! KeyboardInterrupt !" in body
         failures = names(_FAILURE, body) or names(r"^_{3,}+ (\S++) _{3,}+$", body)
         yield Summary(
             tool="pytest",
             kind="tests",
             offset=match.start(),
-            outcome=outcome_of(counts, errors > 0),
+            outcome="unseen" if stopped and outcome == "passed" else outcome,
             counts=replace(counts, errors=errors or None),
             parts=_files(body),
             failures=failures,
@@ -110,8 +112,8 @@ def _unittest(text: str) -> Iterator[Summary]:
 
 
 PYTEST = Runner(
-    (" passed", " failed", " skipped", " deselected", " xfailed", " error", " warning",
-     "no tests ran", "FAIL", "%]"),
+    ("ed in ", "error in ", "errors in ", "warning in ", "warnings in ", "rerun in ", "ran in ",
+     "FAILED", "= FAILURES", "= ERRORS", "%]"),
     _pytest,
 )  # fmt: skip
 UNITTEST = Runner(("Ran ",), _unittest)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from sayso.parsing.quotes import line_at
-from sayso.parsing.runners import cargo, go, hooks, js_tests, jvm, lines, python_tests
+from sayso.parsing.runners import cargo, fragments, go, hooks, js_tests, jvm, lines, python_tests
 from sayso.parsing.runners.streams import Stream, streams
 from sayso.parsing.runners.summary import Summary
 
@@ -29,12 +29,15 @@ RUNNERS = (
     hooks.LINT_STAGED,
     hooks.HUSKY,
     *lines.RUNNERS,
+    fragments.FRAGMENTS,
 )
+_HINTS = frozenset(hint for runner in RUNNERS for hint in runner.hints)
 
 
 def summaries(output: str, found: list[Stream] | None = None) -> tuple[Summary, ...]:
     """Every runner's summary in `output`, in order. `found` saves sorting its streams again."""
-    runners = [r for r in RUNNERS if "\r" in output or any(hint in output for hint in r.hints)]
+    held = {hint for hint in _HINTS if hint in output}
+    runners = [runner for runner in RUNNERS if not held.isdisjoint(runner.hints)]
     if not runners:
         return ()
     result = [
@@ -53,4 +56,6 @@ def summaries(output: str, found: list[Stream] | None = None) -> tuple[Summary, 
     # "Found 2 errors." alone may be ruff's, but not when it is part of another tool's summary.
     taken = {summary.offset for summary in result if not summary.weak}
     kept = (summary for summary in result if not (summary.weak and summary.offset in taken))
+    if any(summary.kind == "tests" and summary.tool for summary in result):
+        kept = (summary for summary in kept if summary.tool or not summary.weak)
     return tuple(sorted(kept, key=lambda summary: summary.offset))

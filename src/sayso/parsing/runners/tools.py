@@ -14,6 +14,7 @@ class Tool(Struct, frozen=True):
     filters: str = ""  # options whose value narrows the run
     silent: bool = False  # it prints nothing when all is well
     verbs: str = ""  # subcommands that may come first, and select nothing
+    excluding: str = ""  # options that leave tests out; they are kept whole, as `--ignore=a`
 
 
 _JS_VALUED = (
@@ -53,8 +54,9 @@ _PYTEST = Tool(
     "tests", "pytest",
     "-n -p -c -o -W -r --tb --cov --cov-report --cov-config --cov-fail-under --maxfail --timeout "
     "--durations --rootdir --junitxml --junit-xml --basetemp --dist --color --log-level --reruns "
-    "--log-cli-level --browser --import-mode --capture --numprocesses --ignore --deselect --count",
+    "--log-cli-level --browser --import-mode --capture --numprocesses --count",
     "-k -m",
+    excluding="--ignore --ignore-glob --deselect",
 )  # fmt: skip
 _GO_TEST = Tool("tests", "go test", _GO_VALUED, "-run -bench -fuzz")
 _TSC = Tool(
