@@ -1,13 +1,11 @@
-"""From what the caller named to records."""
+"""Which logs a call is about."""
 
 import os
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from sayso.model.errors import InputError, UsageError
-from sayso.model.record import Record
-from sayso.readers import FORMATS, open_record, read_bytes
+from sayso.model.errors import UsageError
+from sayso.readers import FORMATS
 from sayso.sources.sessions import newest_session
 
 STDIN = "-"
@@ -21,11 +19,3 @@ def choose_sources(logs: Sequence[str | os.PathLike[str]], format: str) -> list[
     if sources.count(STDIN) > 1:
         raise UsageError("standard input (-) can be read only once")
     return sources or [str(newest_session(Path.cwd()))]
-
-
-def open_source(source: str, format: str) -> Record:
-    if source != STDIN:
-        return open_record(source, format)
-    if sys.stdin is None:
-        raise InputError(source, "standard input is closed")
-    return read_bytes(sys.stdin.buffer.read(), source, format)

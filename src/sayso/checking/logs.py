@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from sayso.checking.inputs import choose_sources, open_source
+from sayso.checking.inputs import choose_sources
 from sayso.checking.outgoing import without_evidence
 from sayso.checking.session import check_record
 from sayso.masking import Masker
 from sayso.model.errors import InputError
 from sayso.model.report import Report, SessionReport, SourceError, Summary
+from sayso.readers import open_record
 
 
 def check(
@@ -36,15 +37,15 @@ def check(
     errors: list[SourceError] = []
     for source in choose_sources(logs, format):
         try:
-            session = check_record(open_source(source, format), last=last)
+            session = check_record(open_record(source, format), last=last)
         except Exception as error:  # even a bug of ours must not cost the other logs their report
-            errors.append(SourceError(source=source, reason=reason_for(error)))
+            errors.append(SourceError(source=source, reason=_reason_for(error)))
         else:
             sessions.append(session if evidence else without_evidence(session))
     return Report(summary=_summarise(sessions), sessions=tuple(sessions), errors=tuple(errors))
 
 
-def reason_for(error: Exception) -> str:
+def _reason_for(error: Exception) -> str:
     """Why a log got no report. An unforeseen error's own words may quote the log, so not those."""
     if isinstance(error, InputError):
         return Masker().cut(error.reason)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from sayso.checking.inputs import open_source
 from sayso.checking.outgoing import learning
 from sayso.checking.texts import with_texts
 from sayso.masking import Masker
 from sayso.model.record import Event, Record
+from sayso.readers import open_record
 
 
 def masked_record(source: str, format: str = "auto") -> Record:
     """Raises InputError, also while the events are walked."""
-    record = open_source(source, format)
+    record = open_record(source, format)
     return Record(record.source, record.format, _masked(record.events))
 
 
