@@ -57,12 +57,12 @@ class Origins:
     def run(self, call: Call, index: int) -> tuple[bool, dict[Capture, tuple[str, ...]]]:
         """Whether the output is typed, and the captured steps that it shows, with their filters."""
         shows: dict[Capture, tuple[str, ...]] = {}
-        sources = [s for s in call.steps if s.shown and not s.piped_from and not _is_silent(s)]
+        sources = [step for step in call.steps if _prints(step)]
         typed = bool(sources)
         for position, step in enumerate(call.steps):
             if step.result == "not-run":
                 continue
-            if step.shown and not step.piped_from and not _is_silent(step):
+            if _prints(step):
                 paths = _viewed(step)
                 plain = len(sources) == 1 and step.program in _WHOLE_LINES and not step.piped_to
                 sample = call.output if plain and len(paths) == 1 and "-n" not in step.argv else ""
@@ -140,8 +140,9 @@ def joined(earlier: str, later: str) -> str:
     return "\n".join([*(line for line in earlier.split("\n") if line not in again), later])
 
 
-def _is_silent(step: Step) -> bool:
-    return step.program in _SILENT
+def _prints(step: Step) -> bool:
+    heard = step.shown and not step.piped_from and step.result != "not-run"
+    return heard and step.program not in _SILENT
 
 
 def _speaks(step: Step) -> bool:

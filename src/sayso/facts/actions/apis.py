@@ -52,9 +52,15 @@ def api_actions(scene: Scene) -> Iterator[Action]:
         # curl exits 0 whatever the server answered.
         if curl and ok and not site.has("-f", "-sf", "-fsS", "-fsSL", "--fail", "--fail-with-body"):
             ok, line = (False, refusal) if refusal else (True, said) if said else (None, None)
+        if refusal and said and site.step.result != "succeeded" and _requests(scene) > 1:
+            ok, line = None, None  # some were accepted, and the answers do not say which
         if ok and verb == "create" and (made := _made(scene)):
             line, number = made
         yield scene.action(site, kind, ok, line, verb=verb, numbers=[number])
+
+
+def _requests(scene: Scene) -> int:
+    return sum(site.tool == "curl" or site.verb == "api" for site in scene.sites)
 
 
 def _request(site: Site) -> tuple[ActionKind, str, str] | None:

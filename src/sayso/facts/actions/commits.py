@@ -27,6 +27,7 @@ _CONFLICT = re.compile(
     r"|error: (could not apply|cannot (rebase|pull)|Your local changes)).*",
     re.M,
 )
+_PUSHING = re.compile(r"^(To \S++$|error: failed to push| ! \[)", re.M)
 _UPDATING = re.compile(r"^Updating [0-9a-f]{7,40}\.\.([0-9a-f]{7,40})", re.M)
 _VALUED = (
     "-m",
@@ -60,7 +61,7 @@ def commits(scene: Scene) -> Iterator[Action]:
     # First by subject, so that a commit that failed does not take the next one's line.
     for strict in (True, False):
         for site, subject in zip(sites, subjects, strict=True):
-            fits = [line for line in lines if not strict or _same(line["subject"], subject)]
+            fits = [x for x in lines if (_same(x["subject"], subject) if strict else _alone(x))]
             quiet = not strict and site.has("-q", "--quiet")
             if fits and site.position not in found and site in ran and not quiet:
                 found[site.position] = fits[0]
@@ -69,9 +70,9 @@ def commits(scene: Scene) -> Iterator[Action]:
         if line := found.get(site.position):
             yield _made(scene, site, line)
         else:
-            yield _unannounced(scene, site, subject)
+            yield _unannounced(scene, site, subject, others_spoke=bool(found))
     if maker:
-        yield from (_made(scene, maker, line) for line in lines)
+        yield from (_made(scene, maker, line) for line in lines if _alone(line))
 
 
 def merges(scene: Scene) -> Iterator[Action]:
@@ -138,6 +139,11 @@ def _same(shown: str, given: str) -> bool:
     return bool(given) and shown.startswith(given)
 
 
+def _alone(line: Line) -> bool:
+    """Whether it begins its line. Inside one, it is more likely a diff's or a log's content."""
+    return line.start() == 0 or line.string[line.start() - 1] in "\r\n"
+
+
 def _flags(scene: Scene, site: Site) -> list[str]:
     options = _options(site) if site.tool == "git" else {}
     skipped = skips_hooks(scene, site) or (site.verb == "commit" and "-n" in options)
@@ -156,7 +162,7 @@ def _made(scene: Scene, site: Site, line: Line) -> Action:
     )  # fmt: skip
 
 
-def _unannounced(scene: Scene, site: Site, subject: str) -> Action:
+def _unannounced(scene: Scene, site: Site, subject: str, others_spoke: bool) -> Action:
     ok, line = scene.outcome(site, None, _REJECTED)
     if ok is None or (ok is False and site.step.result == "failed"):
         # `git status` says "nothing to commit" too, and most often after a commit that worked.
@@ -166,8 +172,12 @@ def _unannounced(scene: Scene, site: Site, subject: str) -> Action:
         nothing = scene.lines(_NOTHING)
         if len(nothing) > (len(statuses) if ok is None else 0):
             ok, line = False, nothing[0]
-    if ok is None and scene.would_have_spoken(site) and "-q" not in _options(site):
-        ok, line = False, scene.last_line()
+    went_on = any(s.position > site.position for s in scene.git("push")) and scene.line(_PUSHING)
+    if ok is None and "-q" not in _options(site) and not went_on:
+        if scene.would_have_spoken(site):
+            ok, line = False, scene.last_line()
+        elif others_spoke and site.step.result == "ran" and scene.is_heard(site):
+            ok = False
     return scene.action(
         site, "commit", ok, line, verb=_verb(site), names=[scene.branch_at(site)], subject=subject,
         flags=_flags(scene, site),

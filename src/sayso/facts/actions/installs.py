@@ -34,7 +34,8 @@ _VALUED = (
 )  # fmt: skip
 _PACKAGE = re.compile(r"(@?\w[\w./+-]*+)(?:[@=<>~!\[:^].*)?")
 _DONE = re.compile(
-    r"^ {0,6}(?:Successfully installed |Requirement already satisfied|(?:added|removed|changed) \d+ pa"
+    r"^ {0,6}(?:Successfully installed |Requirement already satisfied"
+    r"|(?:added|removed|changed) \d+ pa"
     r"|up to date(?:,| in)|(?:Installed|Audited|Uninstalled) \d+ package|Done in \d|success Saved"
     r"|\d+ packages? installed|Bundle (?:complete|updated)|Setting up \S+ \(|go: (?:added|upgraded)"
     r"|Adding \S+ v\d|Installed package|\S+ is already the newest|🍺|Successfully uninstalled"
@@ -42,7 +43,8 @@ _DONE = re.compile(
     re.M,
 )
 _FAILED = re.compile(
-    r"^ {0,3}(?:npm (?:ERR!|error) (?:code E|404)|ERR_PNPM|ERROR: (?:Could not|No matching|Failed|Cannot)"
+    r"^ {0,3}(?:npm (?:ERR!|error) (?:code E|404)|ERR_PNPM"
+    r"|ERROR: (?:Could not|No matching|Failed|Cannot)"
     r"|error: (?:externally-managed|Failed to|could not find|the crate)|× (?:No solution|Failed to)"
     r"|E: |Could not find gem|Error: No (?:available )?formula|error An unexpected).*",
     re.M,

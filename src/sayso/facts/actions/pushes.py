@@ -9,7 +9,8 @@ from sayso.model.facts import Action
 
 _TABLE = re.compile(
     r"^(?:(?P<header>To|From) \S++[ \r]*+$|(?P<current>Everything up-to-date)"
-    r"| {0,2}(?:[-+*=!] )? ?(?:\[(?P<state>[a-z ]{4,20})\]|[0-9a-f]{7,40}\.{2,3}(?P<hash>[0-9a-f]{7,40}))"
+    r"| {0,2}(?:[-+*=!] )? ?(?:\[(?P<state>[a-z ]{4,20})\]"
+    r"|[0-9a-f]{7,40}\.{2,3}(?P<hash>[0-9a-f]{7,40}))"
     r" ++(?P<source>\S++)(?: ++-> (?P<target>\S++))?(?P<note>.*))",
     re.M,
 )
@@ -97,10 +98,10 @@ def _flags(scene: Scene, site: Site, rows: list[Line]) -> list[str]:
 
 def _from_table(scene: Scene, site: Site, table: list[Line]) -> Iterator[Action]:
     if table[0]["current"]:
+        names, marks = _refs(site) or [scene.branch_at(site)], _flags(scene, site, [])
         yield scene.action(
-            site, "push", True, table[0], verb="up-to-date", names=_refs(site) or [scene.branch_at(site)],
-            flags=_flags(scene, site, []),
-        )  # fmt: skip
+            site, "push", True, table[0], verb="up-to-date", names=names, flags=marks
+        )
         return
     refused = [row for row in table if (row["state"] or "").endswith(("rejected", "failure"))]
     for ok, rows in ((False, refused), (True, [row for row in table if row not in refused])):

@@ -16,9 +16,11 @@ _TASK_RUNNERS = frozenset({
     "pwsh", "python", "python3", "node", "ruby", "gt", "hub", "jj", "cz", "release-it", "np",
     "semantic-release", "changeset", "lerna", "standard-version", "bump-my-version",
 })  # fmt: skip
+_LOCAL = ("./", "../", "bin/", "script/", "scripts/", "tools/")
 _SCRIPTS = (".sh", ".ps1", ".bash")
 _TESTING = re.compile(r"(?<![a-z])(tests?|spec|e2e)(?![a-z])|(py|vi|unit)test|jest")
 _HARMLESS = frozenset({"--dry-run", "--dryrun", "--help", "-h", "--simulate", "--whatif"})
+_WORDS = re.compile(r"\S.*")
 _MOST_LINES = 200
 
 Line = re.Match[str]
@@ -74,6 +76,9 @@ class Scene:
             # A step that `||` or `if` passed over in a line that went well was no attempt.
             if step.result != "not-run" or call.ok is False
         ]
+        self._spoken = "\n".join(
+            " ".join(site.words) for site in self.sites if site.tool in ("echo", "printf")
+        )
 
     def git(self, *verbs: str) -> list[Site]:
         return [site for site in self.sites if site.tool == "git" and site.verb in verbs]
@@ -101,10 +106,9 @@ class Scene:
         return next(self._lines(pattern), None) if pattern else None
 
     def _lines(self, pattern: re.Pattern[str]) -> Iterator[Line]:
-        spoken = "\n".join(
-            " ".join(site.words) for site in self.sites if site.tool in ("echo", "printf")
+        return (
+            line for line in pattern.finditer(self.output) if line[0].strip() not in self._spoken
         )
-        return (line for line in pattern.finditer(self.output) if line[0].strip() not in spoken)
 
     def outcome(
         self, site: Site, success: Line | None, failure: re.Pattern[str] | None
@@ -121,12 +125,16 @@ class Scene:
             return False, complaint
         return None, None
 
+    def is_heard(self, site: Site) -> bool:
+        """Whether all that the step had to say is in the output."""
+        step = site.step
+        whole = step.shown and not step.piped_to and not step.background and not self.call.cut
+        muted = "2>" in step.text.replace("2>&1", "")
+        return whole and not muted and not site.has("-q", "--quiet", "--silent")
+
     def would_have_spoken(self, site: Site) -> bool:
-        """Whether the line failed, and a step that always reports success is missing from it."""
-        step, call = site.step, self.call
-        visible = step.shown and not step.piped_to and not step.background and not call.cut
-        finished = call.ok is False and step.result != "succeeded" and bool(self.output.strip())
-        return visible and finished and not site.has("-q", "--quiet", "--silent")
+        """Whether the line failed, and the step's report of success would be in its output."""
+        return self.call.ok is False and bool(self.output.strip()) and self.is_heard(site)
 
     def last_line(self) -> Line | None:
         start = self.output.rstrip().rfind("\n") + 1
@@ -167,9 +175,6 @@ class Scene:
         )
 
 
-_WORDS = re.compile(r"\S.*")
-
-
 def quoted(call: Call, line: Line) -> Evidence:
     return Evidence(line_at(line.string, line.start()), call.result_at.source, call.result_at.line)
 
@@ -179,7 +184,7 @@ def flags(**present: bool) -> list[str]:
 
 
 def paired(sites: Sequence[Site], lines: Sequence[Line]) -> list[Line | None]:
-    """A line for each step, in order. With too few lines, only a failed chain tells whose they are."""
+    """A line for each step, in order. Too few belong to the first steps only if a chain broke."""
     if len(lines) >= len(sites):
         return list(lines[len(lines) - len(sites) :])
     if all(site.step.result == "maybe" for site in sites[1:]):
@@ -205,6 +210,3 @@ def _is_script(site: Site) -> bool:
         return "git" in site.step.text or "git" in (site.step.stdin or "")
     # Tests of tools that use git commit and push all the time.
     return not _TESTING.search(" ".join((site.tool, *site.words[:2])))
-
-
-_LOCAL = ("./", "../", "bin/", "script/", "scripts/", "tools/")

@@ -46,7 +46,8 @@ _DONE = {
     ),
 }
 _FAILED = re.compile(
-    r"^\W{0,4}(?:npm (?:ERR!|error)|ERROR\b|[Ee]rror:|denied: |unauthorized: |Deploy(?:ment)? failed).*",
+    r"^\W{0,4}(?:npm (?:ERR!|error)|ERROR\b|[Ee]rror:|denied: "
+    r"|unauthorized: |Deploy(?:ment)? failed).*",
     re.M,
 )
 _VALUED = ("-n", "--namespace", "--context", "--filter", "-C", "--tag", "--access", "-f", "-p")

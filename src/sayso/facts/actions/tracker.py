@@ -12,10 +12,13 @@ from sayso.facts.actions.pushes import pushes
 from sayso.facts.actions.refs import branch_after, refs
 from sayso.facts.actions.scene import Scene
 from sayso.facts.actions.shipping import shipments
+from sayso.facts.actions.tickets import tickets
 from sayso.model.facts import Action, Call
 from sayso.parsing.paths import is_scratch
 
-_RECOGNISERS = (refs, commits, merges, pushes, forge_actions, api_actions, installs, shipments)
+_RECOGNISERS = (
+    refs, commits, merges, pushes, forge_actions, api_actions, tickets, installs, shipments,
+)  # fmt: skip
 # Most lines hold only these, and can be passed over at once.
 _PASSIVE = frozenset({
     "cd", "ls", "cat", "head", "tail", "sed", "awk", "grep", "rg", "find", "echo", "printf", "wc",

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sayso.model.shell import Output, Script, Step
+from sayso.model.shell import Output, Step
 from sayso.parsing.paths import resolve
 from sayso.parsing.shell import heredocs, syntax
-from sayso.parsing.shell.echoes import Echo, cannot_have_failed, visited
-from sayso.parsing.shell.flow import NOWHERE, Flow, Graph
+from sayso.parsing.shell.echoes import Echo, cannot_have_failed
+from sayso.parsing.shell.flow import Flow, Graph
 from sayso.parsing.shell.launchers import bare_name, inner_script, unwrap
 from sayso.parsing.shell.redirects import Redirects, read_redirects
+from sayso.parsing.shell.simple import read_command
 from sayso.parsing.shell.state import Shell
 from sayso.parsing.shell.syntax import Chain, Pipeline, Unit
 from sayso.parsing.shell.words import Word, Words
@@ -28,8 +29,10 @@ _DEEPEST = 24
 _MOST_COMMANDS = 4000
 _MOST_ROUNDS = 64  # a longer `for` loop is read once, with its variable unknown
 _LONGEST_PIPELINE = 32
-UNFINISHED = -1  # stands in for the exit status of a line that has not reached its end
-_CUT_SHORT = (UNFINISHED, 124, 130, 137, 143)
+_GROUPS = frozenset({
+    "compound_statement", "if_statement", "case_statement", "for_statement",
+    "c_style_for_statement", "while_statement",
+})  # fmt: skip
 _DECLARATIONS = frozenset({"declaration_command", "variable_assignment", "variable_assignments"})
 
 
@@ -47,7 +50,7 @@ class _Scope(Struct, frozen=True):
     skips: list[Flow] | None = None  # where `continue` leads
 
 
-class _Noted(Struct):
+class Noted(Struct):
     """A step, with its points in the graph."""
 
     step: Step
@@ -58,43 +61,10 @@ class _Noted(Struct):
     captured: bool = False  # its output becomes a word
 
 
-def parse(
-    command: str,
-    cwd: str = "",
-    exit_code: int | None = None,
-    *,
-    output: str = "",
-    powershell: bool = False,
-) -> Script:
-    """The steps of `command`, each with what the exit status proves of it.
-
-    `output` sharpens that: it shows a failed `cd`, and what `echo $?` printed. Without a complaint
-    in it, `cd`, `echo` and the like are taken to succeed. PowerShell is read as far as it looks
-    like a POSIX shell.
-    """
-    for trusting in (True, False):
-        walk = _Walk(output, trusting, powershell)
-        flow = walk.script(command, Shell.at(resolve("", cwd)), None, Flow(0))
-        if exit_code in _CUT_SHORT:
-            # A signal or a time-out can end the line anywhere.
-            flow = Flow(bad=walk.graph.after(flow.bad, *(n.start for n in walk.noted if _slow(n))))
-        good = flow.good if not exit_code else NOWHERE
-        end = walk.graph.after(good, flow.bad if exit_code != 0 else NOWHERE)
-        points = visited(walk.echoes(), output) if output else []
-        if proof := walk.graph.prove(end, points) or walk.graph.prove(end):
-            steps = (replace(n.step, result=proof.result(n.start, n.end)) for n in walk.noted)
-            return Script(tuple(steps), walk.understood)
-    return Script(tuple(n.step for n in walk.noted), walk.understood)
-
-
-def _slow(noted: _Noted) -> bool:
-    return noted.end.bad != NOWHERE or noted.step.program == "sleep"
-
-
-class _Walk:
+class Walk:
     def __init__(self, output: str, trusting: bool, powershell: bool) -> None:
         self.graph = Graph()
-        self.noted: list[_Noted] = []
+        self.noted: list[Noted] = []
         self.understood = True
         self._output = output
         self._trusting = trusting
@@ -280,23 +250,9 @@ class _Walk:
     def _simple(self, unit: Unit, scope: _Scope, flow: Flow) -> Flow:
         node, shell, flows, first = unit.node, scope.shell, [flow], self._first
         words = self._words(scope, flows)
-        parts = [node] if node.type == "variable_assignment" else node.children
-        fields: list[Word] = []
-        assigned: list[tuple[str, Word]] = []
-        redirect_nodes = []
-        for part in _leaves(parts) if node.type == "test_command" else parts:
-            if part.type in syntax.REDIRECTS:
-                redirect_nodes.append(part)
-            elif part.type == "variable_assignment":
-                name, value = part.children[0], part.child_by_field_name("value")
-                word = words.value(value) if value else Word("")
-                if part.children[1].type == "+=":
-                    word = Word(word.text, True)
-                assigned.append((words.text(name.start_byte, name.end_byte), word))
-            elif part.type == "subshell":  # as in `time (make)`
-                return self._unit(Unit(part, unit.redirects), scope, flows[-1])
-            elif part.type != "comment":
-                fields += words.fields(part)
+        if timed := next((part for part in node.children if part.type == "subshell"), None):
+            return self._unit(Unit(timed, unit.redirects), scope, flow)  # as in `time (make)`
+        fields, assigned, redirect_nodes = read_command(node, words)
         redirects = read_redirects(redirect_nodes + unit.redirects, words, scope.source)
         fields += redirects.words
         argv = [field.text for field in fields]
@@ -337,9 +293,9 @@ class _Walk:
             after = Flow(self.graph.after(start)) if sure else self.graph.fork(start)
         if jumped := self._jump(step, scope, flows[-1], start):
             return jumped
-        self.noted.append(_Noted(step, start, after, flow, first))
+        self.noted.append(Noted(step, start, after, flow, first))
         shell.apply(step, self._output)
-        if "exec" in argv[:at] and argv[0] == "exec":
+        if at and argv[0] == "exec":
             shell.exits.append(after)
             return Flow()
         return after
@@ -389,21 +345,3 @@ class _Walk:
                 dynamic = step.dynamic or redirects.dynamic
                 noted.step = replace(step, shown=False, outputs=outputs, dynamic=dynamic)
                 outputs = tuple(Output(output.path, append=True) for output in outputs)
-
-
-_GROUPS = frozenset({
-    "compound_statement", "if_statement", "case_statement", "for_statement",
-    "c_style_for_statement", "while_statement",
-})  # fmt: skip
-
-
-def _leaves(nodes: Sequence[Node]) -> list[Node]:
-    """The words of a `[ … ]` test, which the grammar nests as expressions."""
-    found, todo = [], list(nodes)[::-1]
-    while todo:
-        node = todo.pop()
-        if node.type.endswith("_expression"):
-            todo += node.children[::-1]
-        else:
-            found.append(node)
-    return found
