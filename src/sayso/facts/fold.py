@@ -199,6 +199,8 @@ class Fold:
             return
         index = sources.pop()
         source = self._calls[index]
+        if not source.steps:  # too old to be derived again
+            return
         earlier = self._arrivals.pop(index, None)
         if source.progress != "done":  # it will come again, without this
             output = joined(earlier.output, reader.output) if earlier else reader.output

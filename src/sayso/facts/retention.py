@@ -3,15 +3,13 @@
 from collections import deque
 from sys import getsizeof
 
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import force_setattr
 
 from sayso.model.facts import Call
-from sayso.model.shell import Step
 
 RECENT_CHARACTERS = 64_000  # of each output, while the budget lasts
 OLD_CHARACTERS = 240
 BUDGET_BYTES = 96_000_000
-_OLD_STEPS = 8
 _STEP_BYTES = 500
 
 
@@ -44,15 +42,10 @@ class Retention:
             _clip_output(oldest, OLD_CHARACTERS)
             # A running command is parsed afresh when it comes again, so nothing is lost to it.
             force_setattr(oldest, "text", clip(oldest.text, OLD_CHARACTERS))
-            force_setattr(oldest, "steps", tuple(map(_outline, oldest.steps[:_OLD_STEPS])))
+            force_setattr(oldest, "steps", ())
 
 
 def _clip_output(call: Call, limit: int) -> None:
     if len(call.output) > limit:
         force_setattr(call, "output", clip(call.output, limit))
         force_setattr(call, "cut", True)
-
-
-def _outline(step: Step) -> Step:
-    argv = tuple(word[:OLD_CHARACTERS] for word in step.argv[:_OLD_STEPS])
-    return replace(step, argv=argv, text=step.text[:OLD_CHARACTERS], stdin=None)
