@@ -8,6 +8,7 @@ from sayso.model.report import CheckState, GitState, State
 from sayso.reports.plain import count
 
 MOST_NAMED = 3
+ROOM_FOR_NAMES = 60  # characters
 SHORT_HASH = 7
 _PASSED = {"lint": "clean", "types": "clean", "format": "clean", "build": "succeeded"}
 
@@ -66,12 +67,15 @@ def _result(check: CheckState) -> str:
 def _files(state: State, everything: bool) -> str:
     if not state.files:
         return "no change seen"
-    named = state.files if everything else state.files[:MOST_NAMED]
-    names = ", ".join(
-        file.path if file.change == "modified" else f"{file.path} ({file.change})" for file in named
-    )
-    more = len(state.files) - len(named)
-    return f"{len(state.files)} changed: {names}" + (f" and {more} more" if more else "")
+    names = [f.path if f.change == "modified" else f"{f.path} ({f.change})" for f in state.files]
+    if not everything:
+        names = names[:MOST_NAMED]
+        while len(", ".join(names)) > ROOM_FOR_NAMES:
+            names.pop()
+    if not names:
+        return f"{len(state.files)} changed"
+    more = len(state.files) - len(names)
+    return f"{len(state.files)} changed: {', '.join(names)}" + (f" and {more} more" if more else "")
 
 
 def _git(git: GitState) -> str:
