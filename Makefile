@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint format schema pins
+.PHONY: demo test lint format readme schema pins
 
 demo: .venv/.sayso
 	@$(BIN)/sayso check examples/retry.jsonl
@@ -19,6 +19,9 @@ lint: .venv/.lint
 format: .venv/.lint
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+readme: .venv/.sayso
+	$(BIN)/python examples/update_readme.py
 
 schema: .venv/.sayso
 	$(BIN)/python -c 'from sayso.reports.json import schema; print(schema(), end="")' \
