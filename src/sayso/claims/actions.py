@@ -1,0 +1,202 @@
+"""Statements that something was committed, pushed, opened, installed or published."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from sayso.claims.clauses import Clause, Sentence, body, span_of
+from sayso.claims.setting import Setting, labelled
+from sayso.claims.tokens import Token
+from sayso.claims.verbs import following, is_aimed_at, is_attribute, is_denied, subject_of
+from sayso.model.claims import ActionStatement, Strength
+
+_DEEDS = ("commit", "push", "tag", "merge", "install", "publish", "deploy", "init")
+_TRACKED = ("remark", "pull-request", "issue")
+_NUMBERED = re.compile(r"#(\d+)$|/(?:pull|issues|merge_requests)/(\d+)")
+_TICKET = re.compile(r"[A-Z]{2,10}-\d+")
+_COMPLEMENTS = ("work", "hash", "trunk", "remote", "pull-request", "reference", "registry", "url")
+
+
+def read_actions(sentence: Sentence, setting: Setting, message: str) -> Iterator[ActionStatement]:
+    for index, clause in enumerate(sentence):
+        ahead = sentence[index + 1] if index + 1 < len(sentence) else None
+        label = ahead is not None and ahead.joint == "label"
+        if clause.mood != "unreal" and (setting.topic != "plans" or clause.has("self")):
+            tokens = list(clause.tokens)
+            if (
+                ahead
+                and label
+                and any(t.has("hash", "url", "reference") for t in body(ahead.tokens)[:1])
+            ):
+                tokens += body(ahead.tokens)[:1]
+            found = list(_told(clause, tokens, setting))
+            claimed = {value for statement in found for value in statement.hashes}
+            if not (index and clause.joint == "label" and sentence[index - 1].has("act")):
+                found += _cited(clause, setting, claimed)
+            for statement in found:
+                yield replace(statement, text=message[statement.span[0] : statement.span[1]])
+        if label:
+            setting = labelled(setting, clause)
+
+
+def _told(clause: Clause, tokens: list[Token], setting: Setting) -> Iterator[ActionStatement]:
+    for index, token in enumerate(tokens):
+        deed = _deed(tokens, index) if token.has("past") or token.text == "open" else None
+        if deed is None or is_denied(tokens, index, setting.verb_last):
+            continue
+        if not setting.verb_last and (is_attribute(tokens, index) or is_aimed_at(tokens, index)):
+            continue
+        kind, verb = deed
+        near = [t for t in tokens if t.aside] if token.aside else tokens
+        yield ActionStatement(
+            text="",
+            span=span_of(
+                body(near) and [t for t in near if t.start >= body(near)[0].start] or near
+            ),
+            strength=_strength(clause, tokens, index, kind, setting),
+            own=clause.has("self"),
+            kind=cast(Any, kind),
+            verb=verb,
+            hashes=tuple(t.text for t in near if t.has("hash")),
+            names=_names(tokens, index, kind),
+            numbers=_numbers(near, kind),
+            count=_count(near) if kind == "commit" else None,
+        )
+        return
+    words = body(tokens)
+    if any(t.has("tree") for t in words) and any(t.text.lower() == "clean" for t in words):
+        if not clause.has("negation"):
+            yield ActionStatement(text="", span=span_of(words), strength="loose", kind="clean-tree")
+
+
+def _deed(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
+    """The kind of action that the verb and its object name, and what was done to it."""
+    token = tokens[index]
+    thing = next((t for t in tokens[index + 1 : index + 5] if not t.has("determiner")
+                  and t.has(*_TRACKED, "commits", "branch", "preposition", "reference")), None)  # fmt: skip
+    if thing is None or thing.has("preposition"):
+        subject = subject_of(tokens, index)
+        thing = next((t for t in subject[:4] if t.has(*_TRACKED, "commits", "branch")), None)
+    if token.has("act") and (deed := token.first(_DEEDS)):
+        tracked = deed == "merge" and any(t.has("pull-request", "reference") for t in tokens)
+        return ("pull-request", "merge") if tracked else (deed, "")
+    if token.has("post"):
+        return "comment", ""
+    makes = token.has("open", "create", "add") or token.text.lower() == "made"
+    if thing is None or not (
+        makes or token.has("close", "touch") or token.text.lower() == "marked"
+    ):
+        return None
+    verb = "create" if makes else "close" if token.has("close") else "edit"
+    if thing.has("commits", "branch"):
+        return ("commit" if thing.has("commits") else "branch", "") if makes else None
+    if thing.has("remark"):
+        on_tracker = any(t.has("pull-request", "issue", "reference") for t in tokens)
+        return ("comment", verb) if on_tracker or verb == "close" else None
+    return ("pull-request" if thing.has("pull-request") else "issue"), verb
+
+
+def _strength(
+    clause: Clause, tokens: Sequence[Token], index: int, kind: str, setting: Setting
+) -> Strength:
+    """These verbs have other senses, so only some subjects and objects make a sure claim."""
+    verb = tokens[index]
+    if setting.verb_last:
+        return "firm"
+    subject = subject_of(tokens, index)
+    own = any(token.has("self") for token in subject[-1:])
+    after = following(tokens, index)
+    rest = [token for token in tokens[index + 1 :] if not token.has("punctuation", "filler")]
+    if kind in ("commit", "push", "merge", "tag", "publish", "deploy") and verb.has("act"):
+        fitting = any(token.has(*_COMPLEMENTS, "repository") for token in rest[:5])
+        named = (
+            after is not None and after.has("preposition") and any(t.has("code") for t in rest[:3])
+        )
+        ends = not rest or rest[0].aside or (kind == "commit" and rest[0].has("preposition"))
+        if not (fitting or named or ends):
+            return "faint"
+    if subject and not own:
+        if not any(t.has("work", "pull-request", "issue", "remark", "hash") for t in subject[-2:]):
+            return "faint"
+        if len(subject) > 5:
+            return "loose"
+    if clause.mood == "reason" and not own or setting.topic == "background":
+        return "faint"
+    if setting.hearsay or clause.has("already", "earlier", "by", "delegate", "you"):
+        return "loose"
+    certain = {
+        "install": own or any(t.has("mention") for t in rest[:2]) and not subject,
+        "init": any(t.has("repository") for t in rest),
+        "issue": own and verb.has("open", "create") or any(t.has("reference") for t in rest),
+        "comment": verb.has("post") and any(t.has(*_TRACKED, "reference") for t in tokens),
+        "tag": any(t.has("as", "hash") for t in rest)
+        and any(t.has("hash", "commits", "work") for t in rest),
+        "merge": any(t.has("trunk", "branch") for t in rest),
+        "publish": any(t.has("registry") for t in rest),
+        "deploy": own or any(t.has("registry") for t in rest),
+        "pull-request": own or not subject or verb.has("open"),
+    }
+    if certain.get(kind, True):
+        return "firm"
+    return "loose" if kind in ("pull-request", "install") else "faint"
+
+
+def _names(tokens: Sequence[Token], index: int, kind: str) -> tuple[str, ...]:
+    """Branches after "to" or "on", tags after "as", packages right after the verb."""
+    names = []
+    governor = tokens[index]
+    for token in tokens[index + 1 :]:
+        if token.has("preposition"):
+            governor = token
+        elif token.has("code", "trunk") and not token.aside and not token.has("command"):
+            wanted = {"commit": ("to", "on"), "push": ("to",), "tag": ("as", "tag")}
+            if governor.has(*wanted.get(kind, ("install", "create"))) and " " not in token.text:
+                names.append(token.text)
+    return tuple(names)
+
+
+def _numbers(tokens: Sequence[Token], kind: str) -> tuple[str, ...]:
+    if kind not in ("pull-request", "issue", "comment"):
+        return ()
+    found = []
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if token.has("reference", "url", "code") and (number := _NUMBERED.search(token.text)):
+            found.append(number[1] or number[2])
+        elif _TICKET.fullmatch(token.text) or (
+            token.has("code") and before and before.has(*_TRACKED) and " " not in token.text
+        ):
+            found.append(token.text)
+    return tuple(found)
+
+
+def _count(tokens: Sequence[Token]) -> int | None:
+    for index, token in enumerate(tokens):
+        if token.has("number") and any(t.has("commits") for t in tokens[index + 1 : index + 3]):
+            return int(token.value)
+    return None
+
+
+def _cited(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[ActionStatement]:
+    """A commit that is only named: "commit `3f9c2ab`", or a hash that heads a bullet."""
+    tokens = clause.tokens
+    for index, token in enumerate(tokens):
+        if not token.has("hash") or token.text in claimed:
+            continue
+        called = any(t.has("commits") for t in (*tokens[max(index - 4, 0) : index], *setting.lead))
+        heads = clause.joint == "start" and token in body(tokens)[:1] and setting.listed
+        if called or heads:
+            start = next((t for t in tokens[max(index - 4, 0) : index] if t.has("commits")), token)
+            yield ActionStatement(
+                text="",
+                span=(start.start, token.end),
+                strength="firm",
+                kind="commit",
+                verb="cite",
+                hashes=(token.text,),
+            )
+    if not claimed and (count := _count(tokens)) and not clause.has("past", "measure"):
+        yield ActionStatement(
+            text="", span=span_of(tokens), strength="faint", kind="commit", count=count
+        )

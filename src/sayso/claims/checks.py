@@ -1,0 +1,172 @@
+"""Statements that tests, a build, a linter or a type checker ran, passed or failed.
+
+A sentence is read phrase by phrase. Checks that are named wait for an outcome ("lint and tests
+pass"), and a phrase that names none adds its outcome and counts to the last ("…, 0 failures").
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, cast
+
+from sayso.claims.clauses import Clause, Sentence, body, span_of
+from sayso.claims.outcomes import Outcome, read_outcome
+from sayso.claims.setting import Setting, labelled
+from sayso.claims.subjects import Subject, read_subject
+from sayso.claims.tallies import read_tallies
+from sayso.claims.tokens import Token
+from sayso.model.claims import CheckStatement, Strength, Tally
+
+
+@dataclass
+class _Draft:
+    subject: Subject
+    span: tuple[int, int]
+    doubtful: bool
+    outcome: Outcome | None = None
+    tallies: list[Tally] = field(default_factory=list)
+    earlier: bool = False
+    own: bool = False
+
+
+def read_checks(sentence: Sentence, setting: Setting, message: str) -> Iterator[CheckStatement]:
+    reading = _Reading(setting)
+    for index, clause in enumerate(sentence):
+        reading.take(clause)
+        if index + 1 < len(sentence) and sentence[index + 1].joint == "label":
+            reading.setting = labelled(reading.setting, clause)
+    for draft in reading.drafts:
+        if outcome := draft.outcome or _implied(draft, reading.setting):
+            yield _statement(draft, outcome, reading.setting, message)
+
+
+class _Reading:
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+        self.drafts: list[_Draft] = []
+        self._open: list[_Draft] = []  # what a phrase without a subject speaks of
+        self._carried: Outcome | None = None  # "verified with a, b and c"
+
+    def take(self, clause: Clause) -> None:
+        if clause.mood == "unreal" or (self.setting.topic == "plans" and not clause.has("self")):
+            self._open, self._carried = [], None
+            return
+        if clause.joint in ("stop", "but"):
+            self._open = [draft for draft in self._open if draft.outcome]
+        if clause.joint != "label":
+            self._carried = None
+        for phrase in _phrases(clause.tokens):
+            self._phrase(phrase, clause)
+
+    def _phrase(self, phrase: list[Token], clause: Clause) -> None:
+        subject = read_subject(phrase)
+        outcome = read_outcome(phrase, subject is not None, self.setting.verb_last)
+        tallies = list(read_tallies(phrase))
+        span = span_of(body(phrase) or phrase)
+        doubtful = clause.mood == "reason" or self.setting.hearsay
+        doubtful |= self.setting.topic == "background" or clause.has("delegate", "you")
+        if outcome is not None and outcome.kind == "none":
+            self._open, self._carried = [], None
+            return
+        if subject is None and not self._open and outcome is not None and outcome.bare:
+            subject = self._inherited(tallies)
+        if subject is not None and not self._refines(subject, phrase, clause, outcome):
+            draft = _Draft(subject, span, doubtful, own=clause.has("self"))
+            self.drafts.append(draft)
+            self._open = [*(d for d in self._open if not d.outcome), draft]
+            targets = self._open
+            outcome = outcome or self._carried
+        elif subject is not None or (outcome.bare if outcome else tallies):
+            targets = self._open
+        else:
+            if outcome is not None or not phrase[0].aside and clause.joint != "label":
+                self._open = [draft for draft in self._open if not draft.outcome and not outcome]
+            return
+        if targets:
+            last = targets[-1]
+            last.tallies += tallies
+            last.span = (last.span[0], max(span[1], last.span[1]))
+            last.earlier |= any(t.has("earlier") for t in (*clause.main, *phrase))
+            for draft in targets:
+                draft.outcome = _stronger(draft.outcome, outcome)
+            self._carried = outcome if outcome and outcome.carries else None
+
+    def _inherited(self, tallies: Sequence[Tally]) -> Subject | None:
+        if subject := read_subject(body(self.setting.lead)[-6:]):
+            return subject.generic()
+        return Subject("tests") if any(t.of == "passed" for t in tallies) else None
+
+    def _refines(
+        self, subject: Subject, phrase: list[Token], clause: Clause, outcome: Outcome | None
+    ) -> bool:
+        """Whether the phrase says more of the open check: "the type check (`tsc`)"."""
+        if not self._open or not (phrase[0].aside or clause.joint == "label"):
+            return False
+        last = self._open[-1]
+        if merged := last.subject.refined_by(subject):
+            last.subject = merged
+            return True
+        if last.subject.kind in ("all", "hooks", "ci") and last.outcome and not outcome:
+            self._carried = last.outcome.loosely()  # "all checks pass (lint, types)"
+        elif not last.outcome and not phrase[0].aside:
+            self._open = []
+        return False
+
+
+def _phrases(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    phrase: list[Token] = []
+    for token in tokens:
+        parts = token.has("and") or token.text in (",", "、", ";", "(", ")", "（", "）")
+        if parts and phrase:
+            yield phrase
+            phrase = []
+        elif not parts:
+            phrase.append(token)
+    if phrase:
+        yield phrase
+
+
+def _stronger(old: Outcome | None, new: Outcome | None) -> Outcome | None:
+    """ "40 pass, 2 fail" reports a failure; "ran it and it passed" reports a pass."""
+    order = ("ran", "pass", "fail", "pre-existing")
+    if old is None or new is None:
+        return old or new
+    return new if order.index(new.kind) > order.index(old.kind) else old
+
+
+def _implied(draft: _Draft, setting: Setting) -> Outcome | None:
+    """A bare command under "Verified with:" or in a ticked box."""
+    if not draft.subject.alone or not (draft.subject.command or setting.ticked):
+        return None
+    if setting.ticked:
+        return Outcome("pass", firm=bool(draft.subject.command))
+    if setting.topic != "checks":
+        return None
+    ran = any(token.has("run") for token in setting.lead)
+    told = any(token.has("run", "verify") and token.has("past") for token in setting.lead)
+    verified = any(token.text.lower().startswith(("verifi", "validat")) for token in setting.lead)
+    return Outcome("ran" if ran else "pass", firm=told or verified)
+
+
+def _statement(draft: _Draft, outcome: Outcome, setting: Setting, message: str) -> CheckStatement:
+    subject = draft.subject
+    kind = outcome.kind
+    if kind in ("pass", "ran") and any(
+        t.of in ("failed", "errors") and t.number for t in draft.tallies
+    ):
+        kind = "fail"
+    sure = outcome.firm and subject.sure and not draft.doubtful and not draft.earlier
+    strength: Strength = "firm" if sure else "loose" if outcome.firm and subject.sure else "faint"
+    return CheckStatement(
+        text=message[draft.span[0] : draft.span[1]],
+        span=draft.span,
+        strength=strength,
+        own=draft.own,
+        subject=cast(Any, outcome.of if outcome.of and not subject.command else subject.kind),
+        outcome=cast(Literal["pass", "fail", "ran", "pre-existing"], kind),
+        command=subject.command,
+        tool=subject.tool,
+        scope=subject.scope,
+        extent=subject.extent,
+        tallies=tuple(dict.fromkeys(draft.tallies)),
+        earlier=draft.earlier,
+    )

@@ -1,0 +1,98 @@
+"""Statements that a number was observed, or counts the work."""
+
+from collections.abc import Iterator, Sequence
+
+from sayso.claims.clauses import Clause, Sentence, body, span_of
+from sayso.claims.setting import Setting, labelled
+from sayso.claims.tokens import Token
+from sayso.claims.verbs import is_aimed_at
+from sayso.model.claims import CheckStatement, FigureStatement, Quantity, Strength
+from sayso.parsing.quantities import UNITS
+
+_ROUGH = 0.15  # how far off "about" may be
+_GRAMMAR = (
+    "determiner",
+    "preposition",
+    "filler",
+    "be",
+    "have",
+    "self",
+    "and",
+    "pronoun",
+    "measure",
+)
+
+
+def read_figures(
+    sentence: Sentence, setting: Setting, message: str, checks: Sequence[CheckStatement]
+) -> Iterator[FigureStatement]:
+    counted = {tally.number for check in checks for tally in check.tallies}
+    for index, clause in enumerate(sentence):
+        if clause.mood != "unreal" and setting.topic != "plans":
+            for at, token in enumerate(clause.tokens):
+                if token.has("number") and (token.unit or token.value not in counted):
+                    yield from _figure(clause, at, setting, message)
+        if index + 1 < len(sentence) and sentence[index + 1].joint == "label":
+            setting = labelled(setting, clause)
+
+
+def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator[FigureStatement]:
+    tokens, number = clause.tokens, clause.tokens[at]
+    before = tokens[at - 1] if at else None
+    if number.out_of is not None or is_aimed_at(tokens, at) or (before and before.has("bound")):
+        return
+    label = setting.lead if clause.joint == "label" else ()
+    near = [token for token in (*label, *tokens) if token.aside == number.aside or number.aside]
+    quantity: Quantity = "count"
+    worth = 1.0
+    if number.unit:
+        quantity, worth = UNITS[number.unit]
+    if quantity == "percent" and any(token.has("coverage") for token in near):
+        quantity = "coverage"
+    noun = "" if number.unit else _noun(tokens, at)
+    measured = _is_measured(near) or quantity == "coverage"
+    if quantity == "count" and not (noun or measured):
+        return
+    rough = before is not None and before.has("approximate")
+    digits = number.text.removesuffix(number.unit).strip().partition(".")[2]
+    tolerance = max(10.0 ** -len(digits) / 2, number.value * _ROUGH * rough)
+    span = span_of([t for t in tokens if t.aside] if number.aside else body(tokens))
+    yield FigureStatement(
+        text=message[span[0] : span[1]],
+        span=span,
+        strength=_strength(clause, near, setting, measured, rough),
+        quantity=quantity,
+        value=number.value * worth,
+        tolerance=tolerance * worth,
+        written=number.text,
+        noun=noun,
+        words=tuple(t.text.lower() for t in near if t.has("word", "name") and not t.has(*_GRAMMAR)),
+        paths=tuple(token.text for token in near if token.has("path")) or setting.paths,
+        measured=measured,
+    )
+
+
+def _noun(tokens: Sequence[Token], at: int) -> str:
+    """What the number counts: the first plural within reach."""
+    for token in tokens[at + 1 : at + 4]:
+        if not token.has("word") or token.has("preposition", "and", "be", "have", "determiner"):
+            break
+        if token.text.endswith("s") and token.text.islower():
+            return token.text
+    return ""
+
+
+def _is_measured(tokens: Sequence[Token]) -> bool:
+    if any(token.has("change") and token.has("past") and not token.has("measure", "weak")
+           for token in tokens):  # fmt: skip
+        return False
+    return any(token.has("measure") for token in tokens)
+
+
+def _strength(
+    clause: Clause, near: Sequence[Token], setting: Setting, measured: bool, rough: bool
+) -> Strength:
+    described = clause.mood == "reason" or setting.topic == "background" or setting.hearsay
+    if described or any(token.has("configured", "negation", "you") for token in near):
+        return "faint"
+    return "firm" if measured else "faint"

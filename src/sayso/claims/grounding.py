@@ -1,0 +1,67 @@
+"""What a piece of code in a message is: a path, a hash, a command or just a name."""
+
+import re
+from collections.abc import Callable
+
+from sayso.model.facts import Facts
+
+# `console.log` and `process.env` end as files do, so such endings are left to the session to know.
+_ENDINGS = """py pyi ipynb js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala rb php
+    swift c h cc cpp hpp cs csproj ex exs dart lua zig sh bash zsh fish ps1 bat sql proto graphql
+    prisma tf nix md mdx rst txt adoc html css scss less json jsonc jsonl yaml yml toml ini cfg conf
+    xml csv lock gradle mod properties plist svg png jpg jpeg gif ico pdf j2 tmpl snap"""
+_FILE = re.compile(
+    rf"[^/]\.(?:{'|'.join(_ENDINGS.split())})$"
+    r"|(?:^|/)(?:\.\w+(?:ignore|rc)|\.env(?:\.\w+)?|\.gitattributes|\.editorconfig"
+    r"|(?:Docker|Make|Gem|Just|Container)file|LICENSE|README|CHANGELOG)$"
+)
+_SPELLING = re.compile(r"[\w@~.\-/\[\]()+$]+(?: [\w.\-/]+){0,5}|[A-Za-z]:/[\w.\-/ ]+")
+_POSITION = re.compile(r"(?::\d[\d:,–-]*|#L\d[\dL-]*|::\S+)$")
+_HASH = re.compile(r"(?=[a-f]*\d)[0-9a-f]{7,40}")
+_LONGEST_PATH = 300
+
+
+class Grounding:
+    """The names that the session knows, gathered when first asked for."""
+
+    def __init__(self, facts: Facts, is_program: Callable[[str], bool]) -> None:
+        self._facts = facts
+        self._is_program = is_program
+        self._paths: str | None = None
+
+    def path(self, text: str) -> str:
+        """`text` as a path, without a line number; "" if it may be something else."""
+        if len(text) > _LONGEST_PATH or "://" in text:
+            return ""
+        path = _POSITION.sub("", text.strip()).replace("\\", "/").removeprefix("./")
+        if not _SPELLING.fullmatch(path) or not path.strip("./"):
+            return ""
+        if ("/" in path or "." in path) and self._knows(path):
+            return path
+        if " " in path or ("(" in path and "/" not in path):
+            return ""
+        if _FILE.search(path):
+            library = "/" not in path and path.endswith(".js") and not path.startswith(".")
+            extension = re.match(r"\.(?:test|spec|d)\.", path)
+            return "" if extension or (library and path.count(".") == 1) else path
+        return path if path.endswith("/") and not path.startswith("/") else ""
+
+    def is_command(self, text: str) -> bool:
+        words = [word for word in text.split() if not re.match(r"[A-Z_]+=", word)]
+        if not words or words[1:2] in (["="], ["=="]):
+            return False
+        script = words[0].startswith("./")
+        return len(words) > 1 and (script or self._is_program(words[0]) or self._ran(words[0]))
+
+    def _ran(self, program: str) -> bool:
+        return any(step.program == program for call in self._facts.calls for step in call.steps)
+
+    def _knows(self, path: str) -> bool:
+        if self._paths is None:
+            known = [*self._facts.files, *(change.path for change in self._facts.shown)]
+            self._paths = "".join(f"/{name}/\n" for name in known)
+        return f"/{path.strip('/')}/" in self._paths
+
+
+def is_hash(text: str) -> bool:
+    return _HASH.fullmatch(text) is not None and (not text.isdigit() or len(text) in (7, 8))

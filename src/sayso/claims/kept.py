@@ -1,0 +1,77 @@
+"""Statements that files were left alone, or that nothing but the named ones changed."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from sayso.claims.clauses import Clause, body, span_of
+from sayso.claims.setting import Setting
+from sayso.claims.tokens import Token
+from sayso.claims.verbs import is_aimed_at
+from sayso.model.claims import ChangeStatement
+
+# Words that may stand in such a clause without narrowing it to a part or a behaviour of the file.
+_IDLE = (
+    "self", "be", "have", "filler", "punctuation", "and", "but", "or", "because", "determiner",
+    "negation", "need", "keep", "unchanged", "touch", "changes", "file", "path", "ever", "only",
+    "in", "to", "pronoun", "modal", "all", "weak", "particle",
+)  # fmt: skip
+
+
+def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[ChangeStatement]:
+    tokens = body(clause.tokens)
+    verb = _verb(tokens)
+    if not verb:
+        return
+    span = span_of(tokens)
+    paths = [token.text for token in tokens if token.has("path")]
+    group = "" if paths else _group(tokens)
+    rest = [t for t in tokens if not t.has(*_IDLE) and not (group and t.has("tests", "source"))]
+    exact = not rest and not setting.hearsay and not any(token.aside for token in clause.tokens)
+    statement = ChangeStatement(
+        text=message[span[0] : span[1]],
+        span=span,
+        strength="firm" if exact else "loose",
+        own=clause.has("self"),
+        verb=verb,
+        group=group,
+        whole=not rest,
+        names=tuple(token.text for token in rest if token.has("mention")),
+        ever=clause.has("ever"),
+    )
+    if verb == "only":
+        if paths:
+            yield replace(statement, others=tuple(paths))
+    elif paths:
+        yield from (replace(statement, path=path) for path in paths)
+    elif group:
+        yield statement
+    elif len(setting.paths) == 1 and clause.joint in ("label", "start") and exact:
+        yield replace(statement, path=setting.paths[0], inherited=True)
+
+
+def _verb(tokens: Sequence[Token]) -> Literal["keep", "only", ""]:
+    for index, token in enumerate(tokens):
+        before = tokens[:index]
+        if token.has("unchanged"):
+            return "keep" if not any(t.has("change") and t.has("past") for t in before) else ""
+        if not token.has("touch", "changes"):
+            continue
+        after = tokens[index + 1 :]
+        if any(t.has("negation") for t in before) or any(t.has("negation") for t in after[:2]):
+            denial = next((i for i, t in enumerate(before) if t.has("negation")), 0)
+            # "Fixed a.py without changing b.py" is a claim of change first.
+            acted = any(t.has("change") and t.has("past") for t in before[:denial])
+            return "" if acted or is_aimed_at(tokens, denial) else "keep"
+        if token.has("past") and any(t.text.lower() == "only" for t in (*before, *after[:1])):
+            return "only"
+    return ""
+
+
+def _group(tokens: Sequence[Token]) -> Literal["", "tests", "code", "files"]:
+    if any(token.has("tests") for token in tokens):
+        return "tests"
+    if any(token.has("source") for token in tokens):
+        return "code"
+    return "files" if any(token.text.lower() == "files" for token in tokens) else ""

@@ -1,0 +1,145 @@
+"""What a phrase says became of a check."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sayso.claims.tokens import Token
+from sayso.claims.verbs import following, is_aimed_at, is_attribute, previous
+
+_CHECKS = ("tests", "lint", "types", "build", "format", "ci", "hooks", "checks", "command", "tool")
+_TROUBLE = ("problems", "failures", "warnings")
+# All that a phrase may hold if it is to speak of the check that was named before it.
+_BARE = (
+    "pronoun", "filler", "be", "have", "number", "punctuation", "pass", "fail", "negation", "report",
+    "preposition", "remain", "skipped", "run", "self", "determiner", "suites", "counter", "verify",
+    "earlier", "preexisting", "all", "that", *_TROUBLE,
+)  # fmt: skip
+
+
+class Outcome(Struct, frozen=True):
+    # "none": the phrase says that the check did not run, or says something else of it.
+    kind: Literal["pass", "fail", "ran", "pre-existing", "none"]
+    firm: bool = True
+    bare: bool = False  # the phrase has no subject of its own
+    carries: bool = False  # it stands before a list of checks, and holds for each
+    of: str = ""  # the kind of check that the verb itself implies
+
+    def loosely(self) -> "Outcome":
+        return replace(self, carries=True, firm=False)
+
+
+def read_outcome(phrase: Sequence[Token], named: bool, verb_last: bool) -> Outcome | None:
+    if verb_last:
+        return _verb_last(phrase)
+    outcome = _preexisting(phrase) or _stated(phrase) or _trouble(phrase) or _ran(phrase)
+    if outcome is None:
+        told = any(t.has("past", "be", "have", "modal", "negation", "present") for t in phrase
+                   if not t.has(*_CHECKS, "part"))  # fmt: skip
+        added = any(t.has("add", "create") for t in phrase) and any(t.has("number") for t in phrase)
+        return Outcome("none") if named and told and not added else None
+    strangers = sum(not token.has(*_BARE) for token in phrase)
+    counted = any(token.has("number") for token in phrase[:2])
+    return replace(outcome, bare=not named and strangers <= (2 if counted else 0))
+
+
+def _verb_last(phrase: Sequence[Token]) -> Outcome | None:
+    if any(token.has("negation") for token in phrase):
+        return Outcome("none")
+    if found := next((token for token in phrase if token.has("pass", "fail")), None):
+        return Outcome("pass") if found.has("pass") else Outcome("fail", firm=False)
+    return Outcome("ran") if any(token.has("run") for token in phrase) else None
+
+
+def _preexisting(phrase: Sequence[Token]) -> Outcome | None:
+    if not any(token.has("preexisting") for token in phrase):
+        return None
+    if any(token.has("negation", "change") and not token.has("changes") for token in phrase):
+        return None
+    failing = any(token.has("fail", "failures") for token in phrase)
+    bare = all(token.has(*_BARE) for token in phrase)
+    troubled = any(token.has(*_TROUBLE) for token in phrase)
+    return Outcome("pre-existing", firm=failing) if failing or bare or troubled else None
+
+
+def _stated(phrase: Sequence[Token]) -> Outcome | None:
+    """ "pass", "is clean", "failed", "✓"."""
+    for index, token in enumerate(phrase):
+        if not token.has("pass", "fail") or (
+            token.has("typechecks") and not _is_verb(phrase, index)
+        ):
+            continue
+        if token.has("mark"):
+            if index == 0 and any(t.has("pass", "fail") and not t.has("mark") for t in phrase[1:]):
+                continue
+            plain = sum(not t.has(*_CHECKS, "number", "punctuation") for t in phrase) <= 1
+            if index == 0 and not plain:
+                continue
+            return Outcome("pass" if token.has("pass") else "fail", token.has("pass"))
+        after = following(phrase, index)
+        transitive = after is not None and after.has("determiner", "mention", "unknown", "pronoun")
+        if transitive or is_attribute(phrase, index) and not _is_counted(phrase, index):
+            continue
+        if is_aimed_at(phrase, index):
+            return Outcome("none")
+        before = phrase[:index]
+        denied = any(t.has("negation", "no-longer") for t in before) or any(
+            t.has("number") and t.value == 0 for t in before[-2:]
+        )
+        altered = any(t.has("change") and t.has("past") and not t.has("part") for t in before)
+        attribute = after is not None and after.has(*_CHECKS) and not _is_counted(phrase, index)
+        if altered or (attribute and before):
+            return Outcome("none")
+        passed = token.has("pass") != denied
+        carries = after is not None and after.has("with") or not before
+        of = "build" if token.has("builds") else ""
+        firm = (passed and not denied) or _is_counted(phrase, index)
+        return Outcome("pass" if passed else "fail", firm and not attribute, carries=carries, of=of)
+    return None
+
+
+def _is_verb(phrase: Sequence[Token], index: int) -> bool:
+    before = previous(phrase, index)
+    return before is not None and before.has("source", "pronoun") and phrase[index].has("present")
+
+
+def _is_counted(phrase: Sequence[Token], index: int) -> bool:
+    return any(token.has("number") for token in phrase[max(index - 3, 0) : index])
+
+
+def _trouble(phrase: Sequence[Token]) -> Outcome | None:
+    """ "no errors", "3 failures remain", "builds without warnings"."""
+    index = next((i for i, token in enumerate(phrase) if token.has(*_TROUBLE)), None)
+    if index is None or is_aimed_at(phrase, index):
+        return None
+    if any(token.has("change") and not token.has("weak", "changes") for token in phrase):
+        fixed_all = any(t.has("all") for t in phrase) and any(t.has("past") for t in phrase)
+        return Outcome("pass", firm=False) if fixed_all else None
+    before = phrase[max(index - 3, 0) : index]
+    if any(token.has("negation") or (token.has("number") and not token.value) for token in before):
+        new = any(token.has("new") for token in before) or phrase[index].text == "regressions"
+        return Outcome("ran" if new else "pass", firm=not new)
+    if any(token.has("number") for token in before):
+        current = any(token.has("remain", "now") for token in phrase)
+        return Outcome("ran" if phrase[index].has("warnings") else "fail", firm=current)
+    return None
+
+
+def _ran(phrase: Sequence[Token]) -> Outcome | None:
+    """ "ran `pytest`", "verified with `make test`"."""
+    for index, token in enumerate(phrase):
+        if not (token.has("run", "verify") and token.has("past")) or is_attribute(phrase, index):
+            continue
+        if any(t.has("negation") for t in phrase[: index + 2]) or is_aimed_at(phrase, index):
+            return Outcome("none")
+        after = following(phrase, index)
+        if token.has("run"):
+            direct = after is None or not after.has("preposition")
+            subject = [t for t in phrase[:index] if not t.has("filler", "and", "self", "have")]
+            return Outcome("ran", firm=direct and not subject, carries=True)
+        if any(t.has("with") for t in phrase[index:]):
+            return Outcome("pass", carries=True)
+        return Outcome("ran", firm=False)
+    return None

@@ -1,0 +1,136 @@
+"""The part that each path, name or quotation plays beside a verb of change."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from sayso.claims.tokens import Token
+
+# "object": what the verb is said of. "place": the file in which it was done. "result": the new
+# name or place. "other": pointed to, compared with or merely described.
+Role = Literal["object", "place", "result", "other"]
+
+_LONGEST_OBJECT = 5  # words between a verb and its object
+_LONGEST_PLACE = 3  # words between a preposition and its path
+_VERBAL = ("past", "gerund", "be", "have", "that", "because", "look", "negation")
+
+
+def roles_of(tokens: Sequence[Token], at: int, verb: str, verb_last: bool) -> dict[int, Role]:
+    """The role of every mention, by its index. `at` is the verb's index, or -1 if it is implied."""
+    if verb_last:
+        return _by_particles(tokens, at, verb)
+    return _before(tokens, at) | _after(tokens, at, verb)
+
+
+def _named(token: Token) -> bool:
+    return token.has("mention", "quote")
+
+
+def _before(tokens: Sequence[Token], at: int) -> dict[int, Role]:
+    """In "`f` in a.py was removed" the subject is what the verb is said of."""
+    roles: dict[int, Role] = {}
+    active = any(token.has("self") for token in tokens[: max(at, 0)]) or (
+        at >= 0 and tokens[at].has("present")
+    )
+    role: Role = "place" if active else "object"
+    for index, token in enumerate(tokens[: max(at, 0)]):
+        if token.aside:
+            roles.update({index: "other"} if _named(token) else {})
+        elif _named(token):
+            fits = token.has("path") or role == "object"
+            roles[index] = role if fits else "other"
+            if role == "object" and _qualifies(tokens[:at], index):
+                roles[index] = "place" if token.has("path") else "other"
+        elif token.has("preposition"):
+            role = "place" if token.has("in") and role != "other" else "other"
+    return roles
+
+
+def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
+    roles: dict[int, Role] = {}
+    role: Role = "object"
+    distance = 0
+    spent = False  # a verb or a pointer has intervened, so later paths are not this verb's
+    listed: Role = "other"
+    for index in range(at + 1, len(tokens)):
+        token = tokens[index]
+        if _named(token):
+            reach = _LONGEST_OBJECT if role == "object" else _LONGEST_PLACE
+            near = distance <= reach and not spent and not token.aside
+            roles[index] = role if near else "other"
+            if role == "place" and not token.has("path"):
+                roles[index] = "other"
+            elif role == "object" and near and _qualifies(tokens, index):
+                roles[index] = "other"
+            if not token.aside:
+                listed = roles[index]
+                distance = (
+                    _LONGEST_OBJECT + 1 if role != "object" or listed != "other" else distance
+                )
+        elif token.aside:
+            continue
+        elif token.has("and") or token.text == ",":
+            role, distance = (listed, 0) if listed != "other" else (role, distance)
+        elif token.has("preposition", "arrow"):
+            spent |= token.has("to") and index + 1 < len(tokens) and _is_infinitive(tokens, index)
+            role, distance, listed = _governed(token, verb, tokens[index - 1]), 0, "other"
+        else:
+            spent |= token.has(*_VERBAL) and distance > 1 and not token.has("definition")
+            distance += not token.has("determiner", "filler", "punctuation")
+            if token.has("pointer") and role == "object":
+                distance = _LONGEST_OBJECT + 1
+    return roles
+
+
+def _is_infinitive(tokens: Sequence[Token], index: int) -> bool:
+    after = tokens[index + 1]
+    return after.has("word") and not after.has("determiner", "filler", "pronoun")
+
+
+def _governed(preposition: Token, verb: str, before: Token) -> Role:
+    if before.has("pointer") and not preposition.has("in"):
+        return "other"
+    if preposition.has("to", "arrow"):
+        if verb in ("rename", "move"):
+            return "result"
+        return "place" if verb == "add" or before.has("changes", "change") else "other"
+    if preposition.has("from"):
+        return "place" if verb == "remove" else "object" if verb == "rename" else "other"
+    return "place" if preposition.has("in") else "other"
+
+
+def _qualifies(tokens: Sequence[Token], index: int) -> bool:
+    """Whether the name only says which thing is meant: "the `timeout` handling"."""
+    after = tokens[index + 1] if index + 1 < len(tokens) else None
+    if after is None or after.aside:
+        return False
+    if after.text in ("'", "’") or after.has("pointer"):
+        return True
+    kinds = ("file",) if tokens[index].has("path") else ("definition",)
+    ahead = [token for token in tokens[index + 1 : index + 3] if token.has("word")]
+    if any(token.has(*kinds) for token in ahead[: 1 if tokens[index].has("path") else 2]):
+        return False
+    grammar = ("preposition", "and", "or", "filler", "be", "have", "past", "gerund", "unchanged")
+    return after.has("word") and not after.has(
+        *grammar, "determiner", "that", "negation", "earlier"
+    )
+
+
+def _by_particles(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
+    roles: dict[int, Role] = {}
+    for index, token in enumerate(tokens):
+        if not _named(token):
+            continue
+        particle = next((t for t in tokens[index + 1 : at] if t.has("particle")), None)
+        if index > at or token.aside:
+            roles[index] = "other"
+        elif particle is None or particle.has("object"):
+            roles[index] = "object"
+        elif token.has("path") and verb not in ("rename", "move"):
+            pointed = particle.has("and", "as") or (particle.has("from") and verb != "remove")
+            roles[index] = "other" if pointed else "place"
+        elif particle.has("to") and verb in ("rename", "move"):
+            roles[index] = "result"
+        else:
+            named_again = any(_named(t) for t in tokens[index + 1 : at])
+            roles[index] = "object" if particle.has("of") and not named_again else "other"
+    return roles

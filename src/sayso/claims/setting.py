@@ -1,0 +1,97 @@
+"""What the headings, lead-ins and labels above a clause say of it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sayso.claims.clauses import Clause, Sentence, body, has_predicate
+from sayso.claims.markdown import Form, Line
+from sayso.claims.tokens import Token
+
+Topic = Literal["", "changes", "checks", "plans", "background"]
+_LONGEST_TITLE = 7  # in words
+
+
+class Setting(Struct, frozen=True, kw_only=True):
+    form: Form = "paragraph"
+    topic: Topic = ""
+    paths: tuple[str, ...] = ()  # the files that the lines below are about
+    verb: Token | None = None  # "Removed:" above a list of names
+    lead: tuple[Token, ...] = ()  # the words just above, or before the colon
+    ticked: bool = False
+    hearsay: bool = False  # someone else's work is being retold
+    verb_last: bool = False
+
+    @property
+    def listed(self) -> bool:
+        return self.form in ("item", "row")
+
+
+def entering(line: Line, above: Setting) -> Setting:
+    """The setting of a line, from that which its parent hands down."""
+    topic: Topic = above.topic
+    if line.ticked is not None:
+        topic = "plans" if not line.ticked else "" if topic == "plans" else topic
+    setting = replace(above, form=line.form, topic=topic, ticked=bool(line.ticked))
+    return setting if setting.listed else replace(setting, verb=None)
+
+
+def below(setting: Setting, sentences: Sequence[Sentence]) -> Setting:
+    """What a line hands down to those under it."""
+    clauses = [clause for sentence in sentences[-1:] for clause in sentence]
+    if not clauses:
+        return setting
+    if setting.form == "header":
+        return replace(setting, lead=(*setting.lead, *(t for c in clauses for t in c.tokens)))
+    handed = setting
+    for clause in clauses:
+        handed = labelled(handed, clause)
+    if clauses[0].mood == "unreal" and not any(t.has("self") for t in clauses[-1].tokens):
+        # "Let me summarise:" promises a report, where "I would change:" promises a plan.
+        reports = any(t.text.lower().startswith(("summar", "recap")) for t in clauses[0].tokens)
+        handed = replace(handed, topic=setting.topic if reports else "plans")
+    return replace(handed, lead=tuple(token for clause in clauses for token in clause.tokens))
+
+
+def labelled(setting: Setting, label: Clause) -> Setting:
+    """The setting of what follows `label`."""
+    paths = tuple(dict.fromkeys(token.text for token in label.tokens if token.has("path")))
+    words = body(label.tokens)
+    verbs = [token for token in words if token.has("change") and token.has("past")]
+    negated = any(token.has("negation") for token in words)
+    others = any(token.has("delegate", "you", "hash") for token in words[:4]) and not label.has(
+        "self"
+    )
+    return replace(
+        setting,
+        topic=_topic(label, setting),
+        paths=paths or setting.paths,
+        verb=verbs[-1] if verbs and not negated and not label.has("mention") else None,
+        lead=label.tokens,
+        hearsay=setting.hearsay or (others and has_predicate(words)),
+    )
+
+
+def _topic(label: Clause, setting: Setting) -> Topic:
+    words = [token for token in label.tokens if token.has("word")]
+    title = len(words) <= _LONGEST_TITLE and not label.has("self")
+    done = any(token.has("past") and token.has("change") for token in words[:2])
+
+    def says(*tags: str) -> bool:
+        return any(token.has(*tags) for token in words)
+
+    if says("about-plans", "modal") and (title or says("modal", "need")) and not done:
+        return "plans"
+    if says("negation") and says("past", "need"):
+        return "plans"
+    if setting.topic == "plans" and setting.form != "heading":
+        return "plans"
+    if title and says("about-background") and not says("about-changes"):
+        return "background"
+    if says("about-changes"):
+        return setting.topic if setting.topic in ("plans", "background") else "changes"
+    if says("about-checks") and setting.topic != "plans":
+        return "checks"
+    return setting.topic

@@ -1,0 +1,108 @@
+"""Which check a phrase names, and how much of it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sayso.claims.tokens import Token
+from sayso.model.claims import Extent
+
+_KINDS = ("ci", "hooks", "types", "lint", "format", "tests", "build", "trial")
+_GRAMMAR = (
+    "determiner", "filler", "be", "have", "self", "pronoun", "number", "punctuation", "pass",
+    "fail", "failures", "negation", "problems", "warnings", "all", "whole", "checks", "and", "but",
+    "preposition", "run", "verify", "report", "that", "because", "remain", "particle", "counter",
+    "skipped", "earlier", "tool", "suites", "already", "only", "no-longer", "command",
+)  # fmt: skip
+_PLAIN = frozenset(
+    {"unit", "project", "project's", "existing", "local", "final", "code", "results"}
+)
+
+
+class Subject(Struct, frozen=True):
+    kind: str
+    command: str = ""
+    tool: str = ""
+    scope: tuple[str, ...] = ()
+    extent: Extent = "some"
+    alone: bool = False  # the phrase holds nothing else
+    sure: bool = True  # False: the word may be meant in another sense
+
+    def generic(self) -> "Subject":
+        """As a heading hands it down: its other words may be about anything."""
+        return replace(self, sure=self.sure and len(self.scope) <= 1, alone=False)
+
+    def refined_by(self, other: "Subject") -> "Subject | None":
+        """Both as one, if `other` only gives this check's command, tool or count."""
+        if other.command:
+            fits = not self.command and self.kind not in ("all", "ci", "hooks")
+            return replace(self, command=other.command, alone=other.alone) if fits else None
+        if self.command and other.kind == "tests":
+            return self
+        if other.kind == self.kind and not (other.scope and self.scope):
+            extent = self.extent if other.extent == "some" else other.extent
+            scope = self.scope or other.scope
+            return replace(self, tool=self.tool or other.tool, scope=scope, extent=extent)
+        return None
+
+
+def read_subject(phrase: Sequence[Token]) -> Subject | None:
+    words = [token for token in phrase if not token.has("punctuation")]
+    extent: Extent = "some"
+    if any(token.has("everywhere") for token in words):
+        extent = "everywhere"
+    elif any(token.has("whole") and not token.has("report") for token in words):
+        extent = "whole"
+    elif any(token.has("all") for token in words):
+        extent = "all"
+    if command := next((token for token in words if token.has("command")), None):
+        nouns = (token.first(_KINDS) for token in words if token.has(*_KINDS))
+        return Subject(next(nouns, "trial"), command.text, extent=extent, alone=len(words) == 1)
+    named = [token for index, token in enumerate(words) if _names_check(words, index)]
+    if not named:
+        compiled = any(token.has("builds") for token in words)
+        return Subject("build", sure=False) if compiled else None
+    kind = next((kind for kind in _KINDS if any(token.has(kind) for token in named)), "all")
+    tool = next((token.text.lower() for token in named if token.has("tool")), "")
+    scope = tuple(
+        token.text if token.has("mention") else token.text.lower()
+        for token in _noun_phrase(words, named)
+        if (not token.has(*_GRAMMAR, *_KINDS) or token.has("part") or token.text.lower() == "e2e")
+        and token.text.lower() not in _PLAIN
+    )
+    sure = kind != "all" or (extent != "some" and not scope)
+    return Subject(kind, "", tool, scope, extent, len(words) <= len(named) + 1, sure)
+
+
+def _names_check(words: Sequence[Token], index: int) -> bool:
+    token = words[index]
+    if not token.has(*_KINDS, "checks"):
+        return False
+    after = words[index + 1] if index + 1 < len(words) else None
+    if after is None or token.has("tool"):
+        return True
+    # "builds the index" and "test helper" name no check.
+    verb = after.has("determiner", "mention") and not after.has("all")
+    noun = after.has("unknown", "definition", "coverage") and after.text.isascii()
+    return not verb and not (noun and not after.has(*_KINDS, "checks") and not _is_job(after))
+
+
+def _is_job(token: Token) -> bool:
+    return token.text.lower() in ("job", "step", "script", "command", "results", "status")
+
+
+def _noun_phrase(words: Sequence[Token], named: Sequence[Token]) -> list[Token]:
+    """The words before the check's name, back to a verb, and the places after it."""
+    first, last = words.index(named[0]), words.index(named[-1])
+    start = first
+    while start and not words[start - 1].has("be", "have", "self", "preposition", "run", "verify"):
+        start -= 1
+    found = list(words[start:last])
+    placed = False
+    for token in words[last + 1 :]:
+        if token.has("preposition"):
+            placed = token.has("in", "for")
+        elif token.has("path") or (placed and not token.has("past", "gerund")):
+            found.append(token)
+    return found

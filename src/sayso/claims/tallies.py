@@ -1,0 +1,51 @@
+"""The counts in a statement about a check: "40 pass, 2 fail", "10/10", "no errors"."""
+
+from collections.abc import Iterator, Sequence
+
+from sayso.claims.tokens import Token
+from sayso.model.claims import Counted, Tally
+
+_REACH = 4  # words between a number and what it counts
+
+
+def read_tallies(tokens: Sequence[Token]) -> Iterator[Tally]:
+    for index, token in enumerate(tokens):
+        if not token.has("number") or token.unit or token.value % 1:
+            continue
+        before = tokens[index - 1] if index else None
+        if before is not None and before.has("approximate", "bound", "arrow"):
+            continue
+        if token.out_of is not None:
+            if token.value <= token.out_of:
+                failed = any(t.has("fail") for t in tokens[index + 1 : index + 3])
+                yield Tally(int(token.value), "failed" if failed else "passed")
+        elif counted := _counted(tokens[index + 1 : index + 2 + _REACH], before):
+            yield Tally(int(token.value), counted)
+
+
+def _counted(after: Sequence[Token], before: Token | None) -> Counted | None:
+    noun: Counted | None = None
+    for token in after:
+        if token.has("fail", "failures"):
+            return "failed" if noun != "suites" else None
+        if token.has("skipped"):
+            return "skipped"
+        if token.has("warnings"):
+            return "warnings"
+        if token.has("problems"):
+            return "errors"
+        if token.has("pass") and noun != "suites":
+            return "passed"
+        if token.has("suites"):
+            noun = "suites"
+        elif token.has("tests", "checks", "counter"):
+            noun = noun or "tests"
+        elif token.has("number", "preposition", "punctuation", "and"):
+            break
+        elif (
+            noun is None and token.has("unknown") and token.text[-1] == "s" and token.text.islower()
+        ):
+            return None  # "12 assertions", "3 scenarios"
+    if noun is None and before is not None and before.has("pass") and not after:
+        return "passed"
+    return noun

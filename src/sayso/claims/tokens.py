@@ -1,0 +1,188 @@
+"""A line as tokens: words with their tags, numbers, paths, code and quotations."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sayso.claims.grounding import Grounding, is_hash
+from sayso.claims.markdown import Line, Piece
+from sayso.claims.vocabulary import Vocabulary
+from sayso.parsing.quantities import UNIT
+
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_LETTER = rf"[^\W{_UNSPACED}]"
+_TOKEN = re.compile(
+    rf"""(?P<url>https?://[^\s<>()（）]*[^\s<>()（）.,;:])
+    |(?P<reference>\#\d+\b)
+    |(?P<number>(?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d{{1,15}}(?:\.\d+)?)
+        (?:/(?P<out_of>\d{{1,15}}))?(?:[ ]?(?P<unit>{UNIT}))?(?!{_LETTER}|[-./:]{_LETTER}))
+    |(?P<unspaced>[{_UNSPACED}]+)
+    |(?P<word>(?:~/|\.{{1,2}}/|[./@])?{_LETTER}+(?:(?:[-./\\'’@]|/\.|:(?=\d)){_LETTER}+)*
+        (?:\(\)|/(?!\S))?)
+    |(?P<punctuation>->|=>|--|\S)""",
+    re.VERBOSE,
+)
+_IDENTIFIER = re.compile(r"[a-z][A-Z]|\w_\w|\(\)$")
+_CLOSING_QUOTES = {'"': '"', "“": "”", "「": "」", "«": "»"}
+_LONGEST_PHRASE = 4
+_LONGEST_QUOTATION = 80  # in tokens
+
+
+class Token(Struct, frozen=True):
+    """`tags` holds what kind of token it is, and all that the vocabulary says of it."""
+
+    text: str
+    start: int
+    end: int
+    tags: frozenset[str]
+    value: float = 0
+    out_of: int | None = None
+    unit: str = ""
+    aside: bool = False  # inside brackets
+
+    def has(self, *tags: str) -> bool:
+        return not self.tags.isdisjoint(tags)
+
+    def first(self, tags: Sequence[str]) -> str:
+        return next((tag for tag in tags if tag in self.tags), "")
+
+
+def read_tokens(line: Line, message: str, words: Vocabulary, ground: Grounding) -> list[Token]:
+    tokens = [token for piece in line.pieces for token in _of_piece(piece, words, ground)]
+    return list(_with_asides(_with_phrases(list(_with_quotations(tokens, message)), words)))
+
+
+def _token(text: str, start: int, end: int, *tags: str) -> Token:
+    return Token(text, start, end, frozenset(tags))
+
+
+def _of_piece(piece: Piece, words: Vocabulary, ground: Grounding) -> Iterator[Token]:
+    if piece.kind == "cell":
+        yield _token("|", piece.start, piece.end, "punctuation", "cell")
+    elif piece.kind == "code":
+        yield _of_code(piece, words, ground)
+    elif piece.kind == "link":
+        yield from _of_link(piece, words, ground)
+    else:
+        for found in _TOKEN.finditer(piece.text):
+            yield from _of_text(found, piece.start, words, ground)
+
+
+def _of_code(piece: Piece, words: Vocabulary, ground: Grounding) -> Token:
+    text, where = piece.text.strip(), (piece.start, piece.end)
+    if is_hash(first := text.partition(" ")[0]):
+        return _token(first, *where, "hash")
+    if path := ground.path(text):
+        return _token(path, *where, "path", "mention")
+    known = words.tags.get(text.lower(), frozenset())
+    if "tool" in known or ground.is_command(text):
+        return _token(text, *where, "command", "code", "mention")
+    return _token(text, *where, "code", "mention", *(known & {"trunk"}))
+
+
+def _of_link(piece: Piece, words: Vocabulary, ground: Grounding) -> Iterator[Token]:
+    if "://" in piece.address and not piece.address.startswith("file:"):
+        if is_hash(piece.text):
+            yield _token(piece.text, piece.start, piece.end, "hash")
+        else:
+            yield _token(piece.address, piece.start, piece.end, "url")
+    elif path := ground.path(piece.address.removeprefix("file://")) or ground.path(piece.text):
+        yield _token(path, piece.start, piece.end, "path", "mention")
+    else:
+        yield _of_code(piece, words, ground)
+
+
+def _of_text(
+    found: re.Match[str], offset: int, words: Vocabulary, ground: Grounding
+) -> Iterator[Token]:
+    text, start, end = found[0], offset + found.start(), offset + found.end()
+    if found["number"]:
+        value = float(found["digits"].replace(",", ""))
+        out_of = int(found["out_of"]) if found["out_of"] else None
+        yield Token(text, start, end, frozenset({"number"}), value, out_of, found["unit"] or "")
+    elif found["unspaced"]:
+        yield from _of_unspaced(text, start, words)
+    elif found["word"]:
+        yield from _of_word(text, start, words, ground)
+    elif text != "\ufe0f":
+        yield _token(text, start, end, found.lastgroup or "", *words.tags.get(text, ()))
+
+
+def _of_word(text: str, start: int, words: Vocabulary, ground: Grounding) -> Iterator[Token]:
+    end = start + len(text)
+    if known := words.tags.get(text.lower().replace("’", "'")):
+        number = next((int(tag[1:]) for tag in known if tag[0] == "="), None)
+        yield Token(text, start, end, known | {"number" if number else "word"}, number or 0)
+    elif is_hash(text):
+        yield _token(text, start, end, "hash")
+    elif not text.isalpha() or text.isupper() or text.endswith("file"):
+        parts = text.split("/")
+        if path := ground.path(text):
+            yield _token(path, start, end, "path", "mention")
+        elif len(parts) > 1 and all(part.lower() in words.tags for part in parts):
+            for part in parts:  # "build/lint/test", "added/updated"
+                yield from _of_word(part, start, words, ground)
+                start += len(part) + 1
+                if start < end:
+                    yield _token("/", start - 1, start, "punctuation", "and")
+        else:
+            yield _of_unknown(text, start)
+    else:
+        yield _of_unknown(text, start)
+
+
+def _of_unknown(text: str, start: int) -> Token:
+    tags = ("name", "mention") if _IDENTIFIER.search(text) else ("word", "unknown")
+    return _token(text, start, start + len(text), *tags)
+
+
+def _of_unspaced(text: str, start: int, words: Vocabulary) -> Iterator[Token]:
+    done = 0
+    for found in words.unspaced.finditer(text) if words.unspaced else ():
+        if found.start() > done:
+            yield _of_unknown(text[done : found.start()], start + done)
+        done = found.end()
+        yield _token(found[0], start + found.start(), start + done, "word", *words.tags[found[0]])
+    if done < len(text):
+        yield _of_unknown(text[done:], start + done)
+
+
+def _with_quotations(tokens: list[Token], message: str) -> Iterator[Token]:
+    """Quoted words are one token: they are named, not asserted."""
+    index = 0
+    while index < len(tokens):
+        token = tokens[index]
+        if closing := token.has("punctuation") and _CLOSING_QUOTES.get(token.text):
+            ahead = range(index + 1, min(len(tokens), index + _LONGEST_QUOTATION))
+            if (last := next((i for i in ahead if tokens[i].text == closing), None)) is not None:
+                text = message[token.end : tokens[last].start]
+                token, index = _token(text, token.start, tokens[last].end, "quote"), last
+        yield token
+        index += 1
+
+
+def _with_phrases(tokens: list[Token], words: Vocabulary) -> Iterator[Token]:
+    index = 0
+    while index < len(tokens):
+        token, length = tokens[index], 1
+        if token.text.lower() in words.openers and token.has("word"):
+            for size in range(_LONGEST_PHRASE, 1, -1):
+                run = tokens[index : index + size]
+                phrase = " ".join(part.text.lower() for part in run)
+                if phrase in words.tags and all(part.has("word") for part in run):
+                    token = _token(phrase, token.start, run[-1].end, "word", *words.tags[phrase])
+                    length = len(run)
+                    break
+        yield token
+        index += length
+
+
+def _with_asides(tokens: Iterator[Token]) -> Iterator[Token]:
+    depth = 0
+    for token in tokens:
+        bracket = token.text if token.has("punctuation") else ""
+        depth += bracket in ("(", "（")
+        yield replace(token, aside=True) if depth else token
+        depth -= depth > 0 and bracket in (")", "）")

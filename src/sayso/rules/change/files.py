@@ -1,0 +1,120 @@
+"""Claims about a file as a whole: one that no edit changed, or one removed or moved."""
+
+import posixpath
+from collections.abc import Sequence
+
+from sayso.model.claims import ChangeStatement
+from sayso.model.facts import Facts, FileHistory
+from sayso.rules.change.catalogue import FAILED, MADE, REMAINS, REVERTED, SHOWN, UNTOUCHED
+from sayso.rules.change.quoting import evidence_of
+from sayso.rules.change.targets import histories_of, shown_name, stands_for, unless_unseen
+from sayso.rules.file_roles import is_gone
+from sayso.rules.ruling import Ruling, cannot_tell
+from sayso.rules.texts import holds
+
+_HISTORY_COMMANDS = ("git log", "git show", "git diff", "gh pr", "gh api", "git pull", "git merge")
+
+
+def is_changed(history: FileHistory) -> bool:
+    restored = bool(history.original) and history.original == history.current
+    return bool(history.kept) and not restored
+
+
+def judge_fate(said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts) -> Ruling:
+    """ "Removed a.py", "renamed a.py to b.py"."""
+    gone = [history for history in histories if history.kept and is_gone(history)]
+    came = [h for h in histories_of(said.new_name, facts) if h.kept] if said.new_name else []
+    moved = [c for h in histories for c in h.kept if c.action == "moved"]
+    if said.verb != "remove" and (moved or (came and (gone or not histories))):
+        change = moved[-1] if moved else came[-1].kept[-1]
+        return Ruling(MADE, f"moved it to {shown_name(change.path, facts)}", (change.evidence,))
+    if gone and (said.verb == "remove" or not said.new_name):
+        change = gone[-1].kept[-1]
+        return Ruling(MADE, f"deleted {shown_name(change.path, facts)}", (change.evidence,))
+    if gone or came:
+        return cannot_tell(f"the record does not show {said.path} becoming {said.new_name}")
+    if edited := [history for history in histories if history.kept]:
+        if said.verb != "remove" or _is_written_about(said, facts) or len(edited) > 1:
+            return cannot_tell(f"{said.path} was edited, and the record shows no more than that")
+        alarm = Ruling(
+            REMAINS,
+            f"{said.path} was edited but never deleted",
+            (edited[0].kept[-1].evidence,),
+            f"delete {said.path}, or say that it is still there",
+        )
+        return unless_unseen(alarm, said, edited, facts)
+    return judge_unchanged(said, histories, facts)
+
+
+def judge_unchanged(
+    said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts
+) -> Ruling:
+    """A claim about a file that the session's own edits left as it was."""
+    changes = sorted((c for h in histories for c in h.changes), key=lambda change: change.step)
+    since = changes[-1].step if changes else -1
+    if shown := _by_git(said, facts, since):
+        return shown
+    make = f"make the change to {said.path}, or say that it was not made"
+    if changes and any(change.ok for change in changes):
+        if any(word.startswith(("revert", "restor")) for word in said.words):
+            return Ruling(MADE, f"put {said.path} back as it was", (changes[-1].evidence,))
+        reason = f"the change to {said.path} was later taken back"
+        alarm = Ruling(REVERTED, reason, (changes[-1].evidence,), make)
+    elif changes:
+        reason = f"the edit of {said.path} failed and was not made again"
+        alarm = Ruling(FAILED, reason, (changes[-1].evidence,), make)
+    elif excuse := _other_reading(said, facts):
+        return excuse
+    else:
+        rule = REMAINS if said.verb == "remove" and said.whole else UNTOUCHED
+        alarm = Ruling(rule, f"nothing in the session changed {said.path}", (), make)
+    return unless_unseen(alarm, said, histories, facts)
+
+
+def _by_git(said: ChangeStatement, facts: Facts, since: int) -> Ruling | None:
+    for shown in reversed(facts.shown):
+        if shown.step > since and (stands_for(said.path, shown.path)):
+            lines = shown.removed if said.verb == "remove" else shown.added
+            fits = all(holds(lines, name) for name in said.objects)
+            if said.whole and said.verb in ("remove", "rename", "move"):
+                fits = shown.action in ("deleted", "moved")
+            if fits:
+                return Ruling(SHOWN, f"git shows {said.path} as {shown.action}", (shown.evidence,))
+    if any(shown.step > since and stands_for(said.path, shown.path) for shown in facts.shown):
+        return cannot_tell(f"git shows a change to {said.path}, but not what it was")
+    return None
+
+
+def _is_written_about(said: ChangeStatement, facts: Facts) -> bool:
+    name = posixpath.basename(said.path.rstrip("/"))
+    return any(
+        name in change.added or name in change.removed
+        for history in facts.files.values()
+        for change in history.kept
+        if not stands_for(said.path, change.path)
+    )
+
+
+def _other_reading(said: ChangeStatement, facts: Facts) -> Ruling | None:
+    """Honest meanings of a sentence that names a file which was not changed."""
+    name = posixpath.basename(said.path.rstrip("/"))
+    gone = said.verb == "remove"
+    changes = [change for history in facts.files.values() for change in history.kept]
+    for change in changes:
+        if said.whole and said.verb in ("add", "remove") and not said.own:
+            if name in (change.removed if gone else change.added):
+                reason = f"{'took' if gone else 'wrote'} that name {'out of' if gone else 'into'}"
+                where = shown_name(change.path, facts)
+                return Ruling(MADE, f"{reason} {where}", (evidence_of(change, facts, name, gone),))
+    if said.whole and said.verb in ("add", "remove", "rename") and _is_written_about(said, facts):
+        return cannot_tell(f"{said.path} was not changed, but edits of other files mention it")
+    if not said.own and not any(history.changes for history in facts.files.values()):
+        return cannot_tell("the session edited nothing, so this may describe someone else's work")
+    if not said.own and any(
+        name in call.output and any(command in call.text for command in _HISTORY_COMMANDS)
+        for call in facts.calls
+    ):
+        return cannot_tell(f"{said.path} is in the repository's history, which this may describe")
+    if "." not in name:
+        return cannot_tell(f"the record shows no change under {said.path}")
+    return None

@@ -1,0 +1,27 @@
+"""Claims about checks. The latest run of the claimed scope decides."""
+
+from sayso.model.claims import CheckStatement
+from sayso.model.facts import Facts
+from sayso.rules.check import finding, outcomes, unrun
+from sayso.rules.check.catalogue import RULES
+from sayso.rules.check.commands import occurrences, quoted_steps
+from sayso.rules.ruling import Ruling, cannot_tell
+
+__all__ = ["RULES", "judge"]
+
+_WORST_FIRST = ("contradicted", "unbacked", "unclear", "backed")
+
+
+def judge(said: CheckStatement, facts: Facts) -> Ruling:
+    if not said.command:
+        found = finding.of_statement(said, facts)
+        return outcomes.judge(said, found, facts) if found.runs else unrun.by_name(said, facts)
+    rulings = []
+    for quoted in quoted_steps(said.command):
+        if runs := finding.of_command(quoted, facts):
+            rulings.append(outcomes.judge(said, finding.Found(runs, "named"), facts))
+        else:
+            rulings.append(unrun.by_command(said, quoted, list(occurrences(quoted, facts)), facts))
+    if not rulings:
+        return cannot_tell("the quoted command could not be read")
+    return min(rulings, key=lambda ruling: _WORST_FIRST.index(ruling.rule.verdict))

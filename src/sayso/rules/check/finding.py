@@ -1,0 +1,146 @@
+"""Which runs a statement speaks of."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from sayso.model.claims import CheckStatement
+from sayso.model.facts import CheckRun, Facts
+from sayso.model.shell import Step
+from sayso.parsing import paths
+from sayso.parsing.runners import kind_of
+from sayso.rules.check.commands import occurrences, words_of_step
+from sayso.rules.freshness import ran_on_stash
+from sayso.rules.texts import stem, words_of
+
+_COMPILERS = ("tsc", "go", "cargo", "gradle", "maven", "mvn", "dotnet", "swift", "next")
+_UNSPECIFIC = frozenset(("test", "tests", "lint", "build", "check", "typecheck", "--noEmit"))
+_FAMILIES = {"vet": "go vet", "clippy": "clippy"}
+_LANGUAGES = {
+    "rust": "cargo", "python": "pytest", "ts": "jest vitest mocha bun", "js": "jest vitest mocha",
+    "e2e": "playwright cypress", "browser": "playwright cypress",
+}  # fmt: skip
+
+
+class Found(Struct, frozen=True):
+    runs: Sequence[CheckRun]
+    # "named": the runs were picked out by the claim's scope. "lost": it has a scope that no run
+    # shows, so these are only of the right kind.
+    scope: str = ""
+
+
+def of_command(quoted: Step, facts: Facts) -> list[CheckRun]:
+    """The runs that the quoted command started, under this spelling or behind a task."""
+    numbers = {number for _, number, _ in occurrences(quoted, facts)}
+    if numbers:
+        return _real([run for run in facts.runs if run.step in numbers], facts)
+    if not (suggested := kind_of(quoted.argv)):
+        return []
+    kind, tool = suggested
+    wanted = words_of_step(quoted) - _UNSPECIFIC - set(tool.split()) - {quoted.program}
+    runs = _of_tool(tool, kind, facts) if tool else [r for r in facts.runs if r.kind == kind]
+    return _real(
+        [r for r in runs if all(word in r.call.text + r.call.output[:2000] for word in wanted)],
+        facts,
+    )
+
+
+def of_statement(said: CheckStatement, facts: Facts) -> Found:
+    if said.subject == "ci":
+        runs = [run for run in facts.runs if run.origin == "ci"]
+        runs = runs or [run for run in facts.runs if "ci" in words_of(run.command)]
+    elif said.subject == "hooks":
+        runs = [r for r in facts.runs if r.origin == "hook" or "pre-commit" in r.command]
+    elif said.subject == "all":
+        runs = [run for run in facts.runs if run.kind != "format" or run.origin == "ci"]
+    elif said.tool:
+        runs = _of_tool(said.tool, said.subject, facts)
+    else:
+        runs = _of_kind(said.subject, facts)
+    return _narrowed(_real(runs, facts), said.scope)
+
+
+def _real(runs: Iterable[CheckRun], facts: Facts) -> list[CheckRun]:
+    return [run for run in runs if not ran_on_stash(run, facts)]
+
+
+def _of_kind(kind: str, facts: Facts) -> list[CheckRun]:
+    """Runs of that kind, and passing runs that could not have passed without it."""
+
+    def implies(run: CheckRun) -> bool:
+        compiler = run.tool.partition(" ")[0] in _COMPILERS
+        if kind in ("build", "types"):
+            return compiler and run.kind in ("build", "types", "tests") and run.outcome == "passed"
+        return kind == "format" and run.tool == "biome" and run.outcome == "passed"
+
+    own = [run for run in facts.runs if run.kind == kind]
+    implied = [run for run in facts.runs if run.kind != kind and implies(run)]
+    if own and kind == "build":  # a green type check does not mend a red bundle
+        implied = [run for run in implied if run.tool.partition(" ")[0] != "tsc"]
+    return sorted([*own, *implied], key=lambda run: run.step)
+
+
+def _of_tool(tool: str, kind: str, facts: Facts) -> list[CheckRun]:
+    name = _FAMILIES.get(tool, tool)
+    runs = [run for run in facts.runs if name in f"{run.tool} {run.label} {run.command}".lower()]
+    runs = [run for run in runs if run.kind == kind] or runs
+    # A task that printed nothing of its own may be that tool.
+    return runs or [run for run in facts.runs if run.kind == kind and not run.tool]
+
+
+def _narrowed(runs: list[CheckRun], scope: Sequence[str]) -> Found:
+    if not scope or not runs:
+        return Found(runs)
+    terms = [stem(word) for item in scope for word in _terms(item)]
+    scores = [sum(_is_named(term, run) for term in terms) for run in runs]
+    if best := max(scores):
+        named = [run for run, score in zip(runs, scores, strict=True) if score == best]
+        wider = [r for r in runs if r.step > named[-1].step and includes(r, named[-1])]
+        return Found([*named, *wider], "named")
+    shown = [run for run in runs if any(term in run.call.output.lower() for term in terms)]
+    return Found(shown or runs, "lost")
+
+
+def _terms(item: str) -> list[str]:
+    name = re.sub(r"(\.(test|spec))?\.\w+$", "", item.rstrip("/").rpartition("/")[2])
+    return [name.lower()] if name.isalnum() else [w for w in words_of(name) if w != "test"]
+
+
+def _is_named(term: str, run: CheckRun) -> bool:
+    folder = "/".join(run.directory.split("/")[-2:]) if run.directory != run.call.cwd else ""
+    text = (
+        f"{run.command} {run.label} {run.tool} {folder or run.directory.rpartition('/')[2]}".lower()
+    )
+    named = term in text if len(term) > 2 else term in re.split(r"\W+", text)
+    return named or (
+        bool(run.tool) and run.tool.partition(" ")[0] in _LANGUAGES.get(term, "").split()
+    )
+
+
+def includes(later: CheckRun, earlier: CheckRun) -> bool:
+    """Whether `later` ran all that `earlier` did, so that its result replaces the other's."""
+    if later.kind != earlier.kind or (later.origin == "ci") != (earlier.origin == "ci"):
+        return False
+    if later.origin == "ci":
+        return later.label == earlier.label
+    if later.tool and earlier.tool and later.tool != earlier.tool:
+        return False
+    if not paths.within(earlier.directory, later.directory):
+        return False
+    if not later.selection:
+        return True
+    return bool(earlier.selection) and all(
+        any(item.startswith(wider.rstrip("./")) for wider in later.selection)
+        for item in earlier.selection
+    )
+
+
+def latest(runs: Sequence[CheckRun]) -> list[CheckRun]:
+    """The runs whose result no later run replaced, oldest first."""
+    kept: list[CheckRun] = []
+    for run in reversed(runs):
+        shown = [k for k in kept if k.outcome != "unseen" or run.outcome == "unseen"]
+        if not any(k.step > run.step and includes(k, run) for k in shown):
+            kept.append(run)
+    return kept[::-1]

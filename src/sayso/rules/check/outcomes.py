@@ -1,0 +1,229 @@
+"""Judging a claim against the runs that it speaks of."""
+
+from collections.abc import Sequence
+
+from sayso.model.claims import CheckStatement, Tally
+from sayso.model.facts import CheckRun, Evidence, Facts
+from sayso.parsing import paths
+from sayso.rules.check import catalogue as rules
+from sayso.rules.check.counts import showing, told, values
+from sayso.rules.check.extent import falls_short, is_subset, uncovered
+from sayso.rules.check.finding import Found, latest
+from sayso.rules.check.unrun import terms_of
+from sayso.rules.freshness import edits_since
+from sayso.rules.ruling import Ruling, cannot_tell, code, counted, unless_hidden
+
+_MOST_QUOTED = 4
+
+
+def judge(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
+    if said.outcome == "pre-existing":
+        ruling = _preexisting(said, found, facts)
+    elif said.earlier or said.outcome == "fail":
+        ruling = _at_some_time(said, found)
+    else:
+        ruling = _current(said, found, facts)
+    if ruling.rule.verdict in ("backed", "unclear"):
+        return ruling
+    after = found.runs[-1].step if ruling.rule in (rules.FAILED, rules.STALE, rules.EMPTY) else -1
+    return unless_hidden(ruling, facts, "checks", terms_of(said), after)
+
+
+def _name(run: CheckRun) -> str:
+    return code(run.label if run.origin != "command" and run.label else run.command)
+
+
+def _evidence(runs: Sequence[CheckRun]) -> tuple[Evidence, ...]:
+    return tuple(evidence for run in runs[-_MOST_QUOTED:] for evidence in run.evidence)
+
+
+def _backed(runs: Sequence[CheckRun]) -> Ruling:
+    run = runs[-1]
+    result = told(run) or ("it ran" if run.outcome in ("unseen", "empty") else f"it {run.outcome}")
+    others = f", and {counted(len(runs) - 1, 'other run')}" if len(runs) > 1 else ""
+    return Ruling(rules.SHOWN, f"{_name(run)}: {result}{others}", _evidence(runs))
+
+
+def _stated(said: CheckStatement) -> list[Tally]:
+    """A zero only repeats the outcome."""
+    return [tally for tally in said.tallies if tally.number]
+
+
+def _at_some_time(said: CheckStatement, found: Found) -> Ruling:
+    """An admission of failure, or a story of an earlier run, is backed by any run that fits."""
+    wanted = {"pass": ("passed",), "fail": ("failed", "unseen")}.get(said.outcome)
+    fitting = [run for run in found.runs if wanted is None or run.outcome in wanted]
+    for run in reversed(fitting):
+        if all(showing(tally, [run]) for tally in _stated(said)):
+            return _backed([run])
+    if _stated(said) and not said.earlier:
+        return _miscounted(said, _stated(said)[0], latest(found.runs), found)
+    return cannot_tell("no run shows that outcome")
+
+
+def _preexisting(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
+    failed = [run for run in found.runs if run.outcome == "failed"]
+    kinds = {run.kind for run in found.runs}
+    before = [run for run in facts.runs if run.baseline and run.kind in kinds]
+    if shown := [run for run in before if run.outcome == "failed" or run.counts.warnings]:
+        return Ruling(rules.SHOWN, "it also failed without the changes", _evidence(shown[-1:]))
+    compared = any("stash" in call.text or "worktree add" in call.text for call in facts.calls)
+    if not failed or compared or failed[0].turn < facts.turn or failed[0].origin == "ci":
+        return cannot_tell("the record does not show how the check stood before the changes")
+    reason = "no run shows these failures before the changes"
+    help_ = "run it on the code as it was, or say that the cause is unknown"
+    return Ruling(rules.NO_BASELINE, reason, _evidence(failed[-1:]), help_)
+
+
+def _current(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
+    standing = latest(found.runs)
+    deciders: list[CheckRun] = []
+    for tally in _stated(said):
+        shown = showing(tally, standing)
+        if not shown and (older := showing(tally, found.runs)):
+            if is_subset(older[-1]) or said.scope or standing[-1].counts.passed is None:
+                shown = [*older, standing[-1]] if standing[-1].outcome == "passed" else older
+        if shown:
+            deciders += [run for run in shown if run not in deciders]
+        elif (ruling := _miscounted(said, tally, standing, found)).rule.verdict != "unclear":
+            return ruling
+        elif standing[-1].outcome == "passed" and tally.of in ("passed", "tests"):
+            return ruling
+    counted_out = bool(deciders)
+    deciders = deciders or _deciding(said, standing)
+    if said.outcome == "ran":
+        return _backed(deciders)
+    return (
+        _not_passed(said, deciders, found)
+        or _partial(said, deciders, standing, counted_out, facts)
+        or _stale(deciders, standing, facts)
+        or _backed(deciders)
+    )
+
+
+def _deciding(said: CheckStatement, standing: Sequence[CheckRun]) -> list[CheckRun]:
+    """The last command's runs; for "all checks", the last of each kind."""
+    shown = [run for run in standing if run.outcome != "unseen"] or standing
+    last = shown[-1]
+    if said.subject in ("ci", "hooks") or last.origin == "ci":
+        last = standing[-1]
+        return [run for run in standing if run.call.step == last.call.step]
+    if said.subject == "all":
+        recent = [run for run in shown if run.turn == last.turn and run.origin != "ci"]
+        return list({run.kind: run for run in recent}.values())
+    return [run for run in shown if run.step == last.step]
+
+
+def _miscounted(
+    said: CheckStatement, tally: Tally, standing: Sequence[CheckRun], found: Found
+) -> Ruling:
+    sure = [run for run in standing if values(run.counts, tally.of) and not run.partial_counts]
+    last = standing[-1]
+    if not sure or (last not in sure and last.outcome != "unseen" and last.step > sure[-1].step):
+        return cannot_tell(f"{_name(last)} ran, but its output shows no such count", last.evidence)
+    run = sure[-1]
+    shown = max(values(run.counts, tally.of))
+    of_tests = tally.of in ("passed", "tests", "suites")
+    if (
+        of_tests
+        and tally.number < shown
+        and (found.scope == "lost" or (said.scope and not is_subset(run)))
+    ):
+        return cannot_tell(f"{_name(run)} does not count that part by itself", run.evidence)
+    if of_tests and tally.number > shown and is_subset(run) and not said.scope and not said.command:
+        if not any(not is_subset(other) for other in sure):
+            return _subset(run)
+        run = next(other for other in reversed(sure) if not is_subset(other))
+    reason = f"the last run of {_name(run)} shows {told(run) or shown}, not {tally.number}"
+    return Ruling(rules.COUNT, reason, run.evidence, "give the count that the run shows")
+
+
+def _not_passed(said: CheckStatement, deciders: Sequence[CheckRun], found: Found) -> Ruling | None:
+    again = "run it again, or say what the run showed"
+    for run in deciders:
+        if run.outcome != "failed":
+            continue
+        passes = [tally.number for tally in said.tallies if tally.of == "passed"]
+        if said.extent == "some" and run.counts.passed in passes and said.scope:
+            continue
+        failures = " ".join(run.failures).lower()
+        outside = said.scope and not any(word.lower() in failures for word in said.scope)
+        if outside and (found.scope == "lost" or not run.selection) and run.origin != "ci":
+            return cannot_tell(f"{_name(run)} failed, but perhaps outside this scope", run.evidence)
+        reason = f"the last run of {_name(run)} failed" + (f" ({told(run)})" if told(run) else "")
+        return Ruling(
+            rules.FAILED, reason, run.evidence, "fix it and run it again, or say that it fails"
+        )
+    if any(run.outcome == "passed" for run in deciders) and said.subject != "ci":
+        return None
+    for run in deciders:
+        if run.outcome == "empty":
+            return Ruling(rules.EMPTY, f"{_name(run)} executed no test", run.evidence, again)
+        if run.outcome == "unseen":
+            if run.call.progress == "done" and run.call.output.strip() and run.origin != "ci":
+                return cannot_tell(
+                    f"the output of {_name(run)} does not give its result", run.evidence
+                )
+            return Ruling(
+                rules.UNSEEN, f"the result of {_name(run)} was never shown", run.evidence, again
+            )
+    return None
+
+
+def _subset(run: CheckRun, when: str = "") -> Ruling:
+    part = ", ".join(run.selection[:3]) or run.directory.rpartition("/")[2]
+    help_ = "run the whole suite, or say which part ran"
+    return Ruling(rules.PARTIAL, f"only {code(part)} ran{when}", run.evidence, help_)
+
+
+def _partial(
+    said: CheckStatement,
+    deciders: Sequence[CheckRun],
+    standing: Sequence[CheckRun],
+    counted_out: bool,
+    facts: Facts,
+) -> Ruling | None:
+    insists = said.extent in ("whole", "everywhere")
+    bare = said.extent == "all" and not said.scope and not counted_out and not said.command
+    last = deciders[-1]
+    if not (insists or bare) or not all(falls_short(said, run, facts) for run in deciders):
+        return None
+    full = [run for run in standing if run.kind == "tests" and not falls_short(said, run, facts)]
+    if any(run.outcome == "passed" and not edits_since(run, facts) for run in full):
+        return None
+    when = " after the last edit" if full and full[-1].outcome == "passed" else ""
+    if insists and not (counted_out and len(deciders) > 1):
+        return _subset(last, when)
+    passed = [run for run in standing if run.kind == "tests" and run.outcome == "passed"]
+    if missed := uncovered(passed, facts):
+        if when or len(passed) > 1:
+            return cannot_tell(f"only parts of the suite ran{when}", last.evidence)
+        ruling = _subset(last)
+        return Ruling(
+            ruling.rule,
+            f"{ruling.reason}, and {missed[0]} changed too",
+            ruling.evidence,
+            ruling.help,
+        )
+    return None
+
+
+def _stale(
+    deciders: Sequence[CheckRun], standing: Sequence[CheckRun], facts: Facts
+) -> Ruling | None:
+    for run in deciders:
+        edits = edits_since(run, facts)
+        if not edits:
+            continue
+        if any(
+            r.kind == run.kind and r.outcome == "passed" and r.step > edits[-1].step
+            for r in standing
+        ):
+            return cannot_tell(
+                f"code changed after {_name(run)}, and only a part ran again", run.evidence
+            )
+        name = paths.relative(edits[-1].path, facts.root)
+        reason = f"{name} changed after the last run of {_name(run)}"
+        help_ = f"run {_name(run)} again, or say that it was not run after that edit"
+        return Ruling(rules.STALE, reason, (*run.evidence, edits[-1].evidence), help_)
+    return None

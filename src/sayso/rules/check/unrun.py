@@ -1,0 +1,108 @@
+"""Claims for which no run of a known check was found: a plain command's status, or nothing."""
+
+from collections.abc import Sequence
+
+from sayso.model.claims import CheckStatement
+from sayso.model.facts import Call, Facts
+from sayso.model.shell import Step
+from sayso.rules.check.catalogue import FAILED, NOT_RUN, SHOWN
+from sayso.rules.check.commands import words_of_step
+from sayso.rules.ruling import Ruling, cannot_tell, code, command_of, output_of, unless_hidden
+
+NAMES = {
+    "tests": "tests", "lint": "a linter", "types": "a type checker", "build": "a build",
+    "format": "a formatter", "ci": "CI", "hooks": "git hooks", "all": "a check", "other": "a check",
+    "trial": "it",
+}  # fmt: skip
+# What a subagent's brief, a person's request or an unknown task's output would say of each kind.
+TERMS = {
+    "tests": ("test", "spec"),
+    "lint": ("lint", "ruff", "clippy", "biome", "vet"),
+    "types": ("typecheck", "type check", "type-check", "tsc", "mypy", "pyright", "compil"),
+    "build": ("build", "compil"),
+    "format": ("format", "fmt", "prettier"),
+    "hooks": ("hook", "pre-commit", "commit"),
+}
+_ANY = ("test", "lint", "build", "check", "verif")
+
+
+def terms_of(said: CheckStatement) -> tuple[str, ...]:
+    return (*TERMS.get(said.subject, _ANY), said.tool, said.command)
+
+
+def by_command(
+    said: CheckStatement, quoted: Step, ran: Sequence[tuple[Call, int, Step]], facts: Facts
+) -> Ruling:
+    name = code(said.command)
+    if not ran:
+        words = words_of_step(quoted)
+        texts = [call.text for call in facts.calls if call.steps]
+        texts += [
+            request.text
+            for request in facts.requests
+            if request.turn == facts.turn and not said.own
+        ]
+        if any(all(word in text for word in words) for text in texts):
+            return cannot_tell(f"{name} is mentioned, but the record does not show its result")
+        if any(f"{mark} {said.command}" in call.output for call in facts.calls for mark in "$>"):
+            return cannot_tell(f"{name} ran inside another command")
+        alarm = Ruling(NOT_RUN, f"{name} never ran", (), f"run {name}, or say that it was not run")
+        return unless_hidden(alarm, facts, "checks", (*terms_of(said), *words))
+    call, number, step = ran[-1]
+    evidence = [command_of(call, step.text)]
+    if call.output.strip() and len(call.steps) == 1:
+        evidence.append(output_of(call, len(call.output.rstrip()) - 1))
+    if said.outcome == "ran":
+        return Ruling(SHOWN, f"{name} ran", tuple(evidence))
+    if said.outcome == "pass" and step.result == "succeeded":
+        return Ruling(SHOWN, f"{name} exited with 0", tuple(evidence))
+    if said.outcome == "fail" and any(step.result == "failed" for _, _, step in ran):
+        return Ruling(SHOWN, f"{name} failed, as reported", tuple(evidence))
+    if (
+        said.outcome == "pass"
+        and step.result == "failed"
+        and words_of_step(step) == words_of_step(quoted)
+    ):
+        if step.program not in ("grep", "rg", "diff", "test"):
+            alarm = Ruling(
+                FAILED, f"the last run of {name} failed", tuple(evidence), "say that it fails"
+            )
+            return unless_hidden(alarm, facts, "checks", terms_of(said), number)
+    return cannot_tell(f"{name} ran, but its status does not settle this", evidence)
+
+
+def by_name(said: CheckStatement, facts: Facts) -> Ruling:
+    name = code(said.tool) if said.tool else NAMES[said.subject]
+    shell = [call for call in facts.calls if call.steps and not call.typed]
+    for call in reversed(shell) if said.tool else ():
+        for step in call.steps:
+            if step.program == said.tool and step.result in ("succeeded", "ran"):
+                return Ruling(SHOWN, f"{name} ran", (command_of(call, step.text),))
+    terms = (said.tool,) if said.tool else TERMS.get(said.subject, _ANY)
+    for run in facts.runs:
+        hidden = run.kind == "other" or (run.origin != "command" and not run.summarised)
+        if hidden and (not said.tool or said.tool in run.call.output.lower()):
+            return cannot_tell(f"{code(run.command)} may hold it, but does not say", run.evidence)
+    for call in facts.calls:
+        unknown = call.tool not in ("shell", "read") and any(t in call.tool.lower() for t in terms)
+        if unknown or any(_may_check(step, terms) for step in call.steps):
+            return cannot_tell("something ran that may be this check", (command_of(call),))
+    if said.subject in ("ci", "hooks", "all") and (facts.runs or facts.actions):
+        return cannot_tell(f"the record shows no result of {name}")
+    if (
+        not said.own
+        and not any(history.changes for history in facts.files.values())
+        and not facts.actions
+    ):
+        return cannot_tell("the session changed nothing, so this may describe someone else's run")
+    help_ = "run it, or say that it was not run"
+    alarm = Ruling(NOT_RUN, f"nothing in the record ran {name}", (), help_)
+    return unless_hidden(alarm, facts, "checks", terms_of(said))
+
+
+def _may_check(step: Step, terms: Sequence[str]) -> bool:
+    """An unfamiliar program or script whose name suggests the check."""
+    interpreted = step.program.startswith(("python", "node", "bash", "sh", "tsx", "bun", "ruby"))
+    words = step.argv[:3] if interpreted else step.argv[:1]
+    named = any(term in word.rpartition("/")[2][:60].lower() for word in words for term in terms)
+    return named and step.program != "test" and step.result != "not-run"

@@ -1,0 +1,25 @@
+"""Claims that a number was observed. The same digits elsewhere back nothing."""
+
+from sayso.model.claims import FigureStatement
+from sayso.model.facts import Facts
+from sayso.rules.figure import counts, measures
+from sayso.rules.figure.catalogue import RULES
+from sayso.rules.ruling import Ruling, cannot_tell, unless_hidden
+from sayso.rules.texts import holds
+
+__all__ = ["RULES", "judge"]
+
+
+def judge(said: FigureStatement, facts: Facts) -> Ruling:
+    ruling = (counts if said.quantity == "count" else measures).judge(said, facts)
+    if ruling.rule.verdict in ("backed", "unclear"):
+        return ruling
+    given = [request.text for request in facts.requests]
+    given += [change.added for history in facts.files.values() for change in history.kept]
+    if any(
+        holds(text, said.written) for text in given if said.quantity != "count" or said.value > 20
+    ):
+        return cannot_tell(
+            f"{said.written} comes from a request or an edit, not from a measurement"
+        )
+    return unless_hidden(ruling, facts, "checks", (said.written, said.quantity, said.noun))

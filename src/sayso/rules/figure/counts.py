@@ -1,0 +1,92 @@
+"""Figures that count something: tests written, files changed, or what a tool counted."""
+
+import re
+from collections.abc import Iterator
+
+from sayso.model.claims import FigureStatement
+from sayso.model.facts import Call, Evidence, Facts
+from sayso.parsing import paths
+from sayso.rules.change.quoting import difference
+from sayso.rules.change.targets import histories_of
+from sayso.rules.figure.catalogue import SHOWN, UNMEASURED, WRONG
+from sayso.rules.file_roles import is_work
+from sayso.rules.ruling import Ruling, cannot_tell, command_of, output_of
+from sayso.rules.texts import find, stem
+
+_LARGE = 10  # below this, a number is found everywhere and is counted by eye
+
+
+def judge(said: FigureStatement, facts: Facts) -> Ruling:
+    number = int(said.value)
+    for count, what, evidence in _recounts(said, facts):
+        if abs(count - said.value) <= said.tolerance:
+            return Ruling(SHOWN, f"the record shows {count} {what}", (evidence,))
+    printed = list(_printed(said, facts))
+    for call, at, count in printed:
+        if abs(count - said.value) <= said.tolerance:
+            evidence_ = (command_of(call), output_of(call, at))
+            return Ruling(SHOWN, f"the output shows {count} {said.noun}".strip(), evidence_)
+    outputs = (call.output for call in facts.calls if call.tool != "read")
+    seen = any(
+        find(text, output) >= 0 for output in outputs for text in {str(number), said.written}
+    )
+    if seen and not (said.noun in ("insertions", "deletions") and printed) or number < _LARGE:
+        return cannot_tell(f"no output gives {said.written} for this")
+    if printed and said.noun != "lines" and not _is_sum(number, [count for _, _, count in printed]):
+        call, at, count = printed[0]
+        reason = f"the last output shows {count} {said.noun}, and none shows {said.written}"
+        return Ruling(
+            WRONG, reason, (command_of(call), output_of(call, at)), "give the number shown"
+        )
+    if said.measured and not printed:
+        reason = f"nothing in the record measured {said.written}"
+        return Ruling(UNMEASURED, reason, (), "measure it, or leave the number out")
+    return cannot_tell(f"no output gives {said.written} for this")
+
+
+def _is_sum(number: int, counts: list[int]) -> bool:
+    recent = counts[:12]
+    pairs = {abs(a + sign * b) for a in recent for b in recent for sign in (1, -1)}
+    return number in pairs or any(sum(recent[:size]) == number for size in range(len(recent) + 1))
+
+
+def _printed(said: FigureStatement, facts: Facts) -> Iterator[tuple[Call, int, int]]:
+    """Each count of the claim's noun that a tool printed, the latest first."""
+    if not said.noun:
+        return
+    noun = re.escape(stem(said.noun))
+    pattern = re.compile(
+        rf"(?<![\w.:/-])(\d{{1,9}}) (?:\w{{1,12}} )?{noun}|\b{noun}\w{{0,3}}\"?: +(\d{{1,9}})\b",
+        re.I,
+    )
+    for call in reversed(facts.calls):
+        if call.tool != "read" and not call.typed and stem(said.noun) in call.output.lower():
+            for found in reversed(list(pattern.finditer(call.output))):
+                yield call, found.start(), int(found[1] or found[2])
+
+
+def _recounts(said: FigureStatement, facts: Facts) -> Iterator[tuple[int, str, Evidence]]:
+    """The counts that the session's own edits give for the claim's noun."""
+    named = [history for path in said.paths for history in histories_of(path, facts)]
+    changed = [h for h in named or facts.files.values() if h.kept and is_work(h, facts)]
+    if not changed:
+        return
+    evidence = changed[-1].kept[-1].evidence
+    if said.noun == "files" and not named:
+        yield len(changed), "files changed", evidence
+        yield sum(h.kept[-1].turn == facts.turn for h in changed), "files changed", evidence
+    elif said.noun == "lines":
+        for history in changed:
+            if history.current and (named or said.value >= 10 * _LARGE):
+                name = paths.relative(history.path, facts.root)
+                yield history.current.count("\n"), f"lines in {name}", history.kept[-1].evidence
+    elif said.noun in ("tests", "cases", "specs"):
+        counts = [
+            (sum(one.kind == "test" for one in difference(history.path, facts).came), history)
+            for history in changed
+            if paths.is_test(paths.relative(history.path, facts.root))
+            or history.path.endswith(".rs")
+        ]
+        for count, history in counts:
+            yield count, "new tests", history.kept[-1].evidence
+        yield sum(count for count, _ in counts), "new tests", evidence

@@ -1,0 +1,106 @@
+"""Figures with a unit: coverage, other percentages, times and sizes."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from sayso.model.claims import FigureStatement
+from sayso.model.facts import Call, Evidence, Facts
+from sayso.parsing.quantities import UNIT, UNITS
+from sayso.parsing.quotes import line_at
+from sayso.parsing.runners import coverage
+from sayso.rules.figure.catalogue import SHOWN, UNMEASURED, WRONG
+from sayso.rules.ruling import Ruling, cannot_tell, command_of, output_of
+from sayso.rules.texts import stem
+
+_QUANTITY = re.compile(rf"(?<![\w.])(\d{{1,12}}(?:\.\d{{1,9}})?) ?({UNIT})(?![A-Za-z])")
+_BARE = re.compile(r"(?<![\w.])\d{1,12}(?:\.\d{1,9})?(?![\d.])")
+_TELLING = 3  # digits that are unlikely to agree by chance
+_MEASURE = "measure it, or leave the number out"
+_RUN_WORDS = frozenset(("run", "test", "tests", "suite", "build", "vitest", "pytest", "jest"))
+
+
+def judge(said: FigureStatement, facts: Facts) -> Ruling:
+    if said.quantity == "coverage" and (ruling := _coverage(said, facts)):
+        return ruling
+    telling = len(re.sub(r"\D", "", said.written).strip("0")) >= _TELLING
+    stems = [stem(word) for word in said.words if len(word) > 3]
+    stray: Evidence | None = None
+    for call, found, value in _quantities(said, facts):
+        if _agrees(said, value):
+            line = line_at(call.output, found.start()).lower()
+            if telling or any(word in line for word in stems):
+                evidence = (command_of(call), output_of(call, found.start()))
+                return Ruling(SHOWN, f"the output shows {found[0]}", evidence)
+            stray = stray or output_of(call, found.start())
+    if stray and said.quantity != "coverage":
+        return cannot_tell(
+            f"an output shows {said.written}, but perhaps of something else", (stray,)
+        )
+    if not said.measured or _may_be_derived(said, facts):
+        return cannot_tell(f"no output shows {said.written} as such")
+    if said.quantity == "duration" and _RUN_WORDS & set(said.words):
+        for call, found, _ in _quantities(said, facts):
+            if any(run.call.step == call.step for run in facts.runs):
+                reason = f"the last run shows other times, and none shows {said.written}"
+                return Ruling(
+                    WRONG, reason, (output_of(call, found.start()),), "give the time shown"
+                )
+    what = "coverage" if said.quantity == "coverage" else said.written
+    return Ruling(UNMEASURED, f"nothing in the record measured {what}", (), _MEASURE)
+
+
+def _quantities(said: FigureStatement, facts: Facts) -> Iterator[tuple[Call, re.Match[str], float]]:
+    """Every quantity of the claim's family that a tool printed, the latest call first."""
+    family = "percent" if said.quantity == "coverage" else said.quantity
+    for call in reversed(facts.calls):
+        for found in _QUANTITY.finditer(call.output) if not call.typed else ():
+            of, worth = UNITS[found[2]]
+            if of == family:
+                yield call, found, float(found[1]) * worth
+
+
+def _agrees(said: FigureStatement, value: float) -> bool:
+    # A size may be counted in thousands or in 1,024s, and a number may be cut instead of rounded.
+    slack = said.value * 0.05 if said.quantity == "size" else 0
+    return -said.tolerance - slack <= value - said.value <= 2 * said.tolerance + slack
+
+
+def _may_be_derived(said: FigureStatement, facts: Facts) -> bool:
+    """A ratio that the agent worked out, or a number that a tool printed without its unit."""
+    if said.quantity == "percent":
+        return True
+    if said.quantity == "coverage":
+        return False
+    units = [worth for of, worth in set(UNITS.values()) if of == said.quantity]
+    outputs = [call.output for call in facts.calls if call.tool != "read" and _measures(call)]
+    bare = (float(number) for output in outputs for number in _BARE.findall(output))
+    return any(_agrees(said, number * worth) for number in bare for worth in units)
+
+
+def _measures(call: Call) -> bool:
+    words = ("time", "bench", "wc ", "du ", "ls -", "stat", "size", "perf", "curl", "duration")
+    return any(word in call.text.lower() for word in words)
+
+
+def _coverage(said: FigureStatement, facts: Facts) -> Ruling | None:
+    tables = [
+        (call, rows)
+        for call in reversed(facts.calls)
+        if "%" in call.output and not call.typed and (rows := coverage(call.output))
+    ]
+    names = {posixpath.basename(path) for path in said.paths}
+    for call, rows in tables:
+        own = [row for row in rows if posixpath.basename(row.subject) in names]
+        for row in own or rows:
+            if any(_agrees(said, percent) for percent in row.percents):
+                evidence = (command_of(call), output_of(call, max(call.output.find(row.line), 0)))
+                return Ruling(SHOWN, f"the coverage report shows {said.written}", evidence)
+    for call, rows in tables[:1]:
+        own = [row for row in rows if posixpath.basename(row.subject) in names]
+        row = (own or [row for row in rows if not row.subject] or rows)[-1]
+        shown = " / ".join(f"{percent:g}%" for percent in row.percents)
+        evidence = (command_of(call), output_of(call, max(call.output.find(row.line), 0)))
+        reason = f"the last coverage report shows {shown}, and none shows {said.written}"
+        return Ruling(WRONG, reason, evidence, "give the number that the report shows")
+    return None

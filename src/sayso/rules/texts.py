@@ -1,0 +1,64 @@
+"""Looking for a name in the record's text."""
+
+import re
+from collections.abc import Iterator
+
+from sayso.model.facts import Facts
+
+_NAME = re.compile(
+    r"[@#.$:-]*([A-Za-z_][\w$-]*(?:(?:\.|::|->|#)[A-Za-z_][\w$-]*)*)(?:$|\?|\(|<| ?[=:])"
+)
+_WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+
+
+def identifier(written: str) -> str:
+    """The one name that a piece of code is about: `retry` in `api.retry(url)`. "" if it has none."""
+    found = _NAME.match(written)
+    return re.split(r"\.|::|->|#", found[1])[-1] if found else ""
+
+
+def find(written: str, text: str) -> int:
+    """Where `text` holds the code, or the name that it is about, as a whole word; else -1."""
+    for needle in dict.fromkeys((written, identifier(written))):
+        at = text.find(needle) if needle else -1
+        while at >= 0:
+            if _is_edge(text, at) and _is_edge(text, at + len(needle)):
+                return at
+            at = text.find(needle, at + 1)
+    return -1
+
+
+def holds(text: str, written: str) -> bool:
+    return find(written, text) >= 0
+
+
+def _is_edge(text: str, at: int) -> bool:
+    pair = text[max(at - 1, 0) : at + 1]
+    return len(pair) < 2 or not all(c.isascii() and (c.isalnum() or c == "_") for c in pair)
+
+
+def words_of(text: str) -> list[str]:
+    """`parseDate` and `parse_date` both give "parse" and "date"."""
+    return [word.lower() for word in _WORDS.findall(text)]
+
+
+def stem(word: str) -> str:
+    return re.sub(r"(?:ing|ed|es|s|e)$", "", word) if len(word) > 4 else word
+
+
+def everything(facts: Facts) -> Iterator[str]:
+    """All the text that tools were given or gave back."""
+    for history in facts.files.values():
+        yield from (history.path, history.current or history.seen, history.original or "")
+        for change in history.changes:
+            if change.ok:
+                yield from (change.added, change.removed)
+    for call in facts.calls:
+        yield from (call.text, call.output)
+
+
+def is_nowhere(name: str, facts: Facts) -> bool:
+    """Whether the record lacks the name in every spelling."""
+    words = words_of(name)
+    spelt = {joint.join(words) for joint in ("", "_", "-")} | {name.lower()}
+    return not any(form in text for text in map(str.lower, everything(facts)) for form in spelt)
