@@ -7,6 +7,7 @@ from sayso.cli.check import check
 from sayso.cli.explain import explain
 from sayso.cli.output import FAILED, INTERRUPTED, complain
 from sayso.cli.parse import parse
+from sayso.cli.sessions import sessions
 from sayso.model.errors import SaysoError
 
 
@@ -23,7 +24,7 @@ class _Group(click.Group):
 
 @click.group(
     cls=_Group,
-    commands=[check, explain, parse],
+    commands=[check, explain, parse, sessions],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -1,50 +1,57 @@
-"""Logs to records. Each format is one module and one line of `_READERS`."""
+"""Logs to records. Each format is one module and one entry of `marks.MARKS`."""
 
 import io
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from importlib import import_module
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO, Protocol
+from typing import BinaryIO
 
 from sayso.model.errors import InputError, UsageError
-from sayso.model.record import Event, Record
-from sayso.readers import claude_code, codex
+from sayso.model.record import Record
 from sayso.readers.lines import Line, Log, read_head, read_lines, why_unreadable
-from sayso.readers.values import Row
+from sayso.readers.marks import MARKS, formats_of
 
 __all__ = ["FORMATS", "open_record", "read_bytes"]
 
 
-class Reader(Protocol):
-    """What a format's module provides."""
-
-    def recognises(self, head: Sequence[Row]) -> bool: ...
-
-    def read(self, log: Log) -> Iterator[Event]: ...
-
-
-_READERS: dict[str, Reader] = {
-    "claude-code": claude_code,
-    "codex": codex,
-}
-FORMATS: tuple[str, ...] = tuple(_READERS)
+FORMATS: tuple[str, ...] = tuple(MARKS)
+_SQLITE = b"SQLite format 3\0"
 
 
 def open_record(source: str, format: str = "auto") -> Record:
     """Open the log at the path `source`, or standard input for "-".
+
+    One session of an OpenCode database is `PATH#ID`. `PATH` alone is its newest.
 
     Raises InputError if it cannot be read at all, and UsageError for an unknown `format`.
     """
     if source == "-":
         return _record(_standard_input, source, None, format)
     path = Path(source)
+    file, _, session = (source, "", "") if _is_database(source) else source.rpartition("#")
+    if format in ("auto", "opencode") and _is_database(file):
+        from sayso.readers.opencode import database
+
+        return Record(source, "opencode", database.read(Path(file), session, source))
     return _record(lambda: path.open("rb"), source, path, format)
 
 
 def read_bytes(data: bytes, source: str, format: str = "auto") -> Record:
     """Read a log that is already in memory. `source` only names it: no file is opened."""
     return _record(lambda: io.BytesIO(data), source, None, format)
+
+
+def _is_database(name: str) -> bool:
+    path = Path(name)
+    try:
+        if not path.is_file():  # a pipe can be read only once
+            return False
+        with path.open("rb") as file:
+            return file.read(len(_SQLITE)) == _SQLITE
+    except OSError:
+        return False
 
 
 def _standard_input() -> BinaryIO:
@@ -54,14 +61,15 @@ def _standard_input() -> BinaryIO:
 
 
 def _record(opener: Callable[[], BinaryIO], source: str, path: Path | None, format: str) -> Record:
-    if format != "auto" and format not in _READERS:
+    if format != "auto" and format not in MARKS:
         raise UsageError(f"unknown format {format!r}: choose auto, {', '.join(FORMATS)}")
     lines = read_lines(opener, source, close=source != "-")
     head = read_head(lines)
     rows = [line.row for line in head if not line.fault]
-    for name in FORMATS if format == "auto" else (format,):
-        if _READERS[name].recognises(rows):
-            return Record(source, name, _READERS[name].read(Log(source, path, chain(head, lines))))
+    for name in formats_of(rows):
+        if format in ("auto", name):
+            reader = import_module(f"sayso.readers.{name.replace('-', '_')}")
+            return Record(source, name, reader.read(Log(source, path, chain(head, lines))))
     lines.close()
     raise InputError(source, _cause(head, format))
 

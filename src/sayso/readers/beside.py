@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sayso.model.errors import InputError
 from sayso.model.record import BlindSpot, Event, Place
-from sayso.readers.lines import Line, read_lines
+from sayso.readers.lines import Line, Log, read_lines
 from sayso.readers.values import Row, string
 from sayso.settings.limits import LIMITS
 
@@ -29,6 +29,10 @@ def own_file(folder: Path, *names: str) -> Path | None:
     except OSError:
         return None
     return path if inside else None
+
+
+def open_log(path: Path) -> Log:
+    return Log(str(path), path, read_lines(lambda: path.open("rb"), str(path)))
 
 
 def saved_text(path: Path) -> tuple[str, bool] | None:

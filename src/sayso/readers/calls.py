@@ -15,7 +15,7 @@ Value = TypeVar("Value")
 _WORDS = re.compile(r"[A-Z]?[a-z]+")
 _EDITING = {"write", "edit", "replace", "insert", "patch", "rename", "move", "delete", "create"}
 _EDITED = {"file", "files", "directory", "symbol", "content", "regex", "lines", "block", "code"}
-_RUNNING = {"bash", "shell", "terminal", "exec", "execute", "run", "repl", "monitor", "process"}
+_RUNNING = {"bash", "shell", "terminal", "exec", "execute", "run", "repl", "monitor"}
 
 
 class Call(Struct, frozen=True, kw_only=True):

@@ -3,12 +3,15 @@
 import io
 import json
 from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
 from msgspec import Struct
 
 from sayso.model.errors import InputError
+from sayso.readers import documents
 from sayso.readers.values import Row, decode
 from sayso.settings.limits import LIMITS
 
@@ -16,6 +19,7 @@ _BINARY = "holds binary data"
 _NESTED = "is nested too deeply"
 _LONG = "is too long"
 _BROKEN = "is not valid JSON"
+_PIECE = 1_000_000
 _COMPRESSED = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd")  # gzip, zstd
 
 
@@ -45,7 +49,7 @@ def read_lines(
         try:
             if start.startswith(_COMPRESSED):
                 raise InputError(source, "the file is compressed; unpack it first")
-            yield from _lines(text)
+            yield from _lines(text, source)
         finally:
             if close:
                 text.close()
@@ -79,19 +83,51 @@ def why_unreadable(head: Sequence[Line]) -> str:
     return next((f"the file {fault}" for fault in (_BINARY, _NESTED) if fault in faults), "")
 
 
-def _lines(text: io.TextIOBase) -> Iterator[Line]:
+def _lines(text: io.TextIOBase, source: str) -> Iterator[Line]:
+    """JSONL, unless the first "{" line is not whole and the next line carries on from it."""
+    lines = _raw_lines(text)
+    for number, raw in lines:
+        first = _decoded(number, raw)
+        if not raw.lstrip().startswith("{"):
+            yield first
+            continue
+        later, second = next(lines, (0, "")) if first.fault else (0, "")
+        if second.startswith((" ", "\t", '"')):
+            yield from _document(number, raw + "\n" * (later - number - 1) + second, text, source)
+            return
+        yield first
+        if later:
+            yield _decoded(later, second)
+        break
+    for number, raw in lines:
+        yield _decoded(number, raw)
+
+
+def _document(number: int, opening: str, text: io.TextIOBase, source: str) -> Iterator[Line]:
+    pieces = islice(iter(partial(text.read, _PIECE), ""), LIMITS.document // _PIECE)
+    whole = opening + "".join(pieces)
+    if text.read(1):
+        raise InputError(source, f"the JSON document is over {LIMITS.document:,} characters")
+    for offset, size, row in documents.split(whole):
+        yield Line(number + offset, size, row or {}, _BROKEN if row is None else "")
+
+
+def _raw_lines(text: io.TextIOBase) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank. One that is too long is given as an empty one."""
     number = 0
     while line := text.readline(LIMITS.line):
         number += 1
         if len(line) == LIMITS.line and not line.endswith("\n"):
             while line and not line.endswith("\n"):
                 line = text.readline(LIMITS.line)
-            yield Line(number, 0, {}, _LONG)
+            yield number, ""
         elif not line.isspace():
-            yield _decoded(number, line)
+            yield number, line
 
 
 def _decoded(number: int, line: str) -> Line:
+    if not line:
+        return Line(number, 0, {}, _LONG)
     try:
         row = decode(line)
     except RecursionError:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import UTC, datetime
 from typing import Any
 
 from sayso.settings.limits import LIMITS
@@ -16,9 +17,13 @@ _COLOUR = re.compile(r"\x1b\[[0-9;:?]*[ -/]*[@-~]")
 
 def decode(source: str) -> object:
     """Decode JSON, replacing lone surrogates. Raises ValueError or RecursionError."""
-    if _SURROGATE.search(source):
-        source = _ESCAPES.sub(lambda found: "\ufffd" if found[1] else found[0], source)
-    return json.loads(source)
+    return json.loads(without_surrogates(source))
+
+
+def without_surrogates(source: str) -> str:
+    if not _SURROGATE.search(source):
+        return source
+    return _ESCAPES.sub(lambda found: "\ufffd" if found[1] else found[0], source)
 
 
 def embedded(value: object) -> Row:
@@ -46,6 +51,14 @@ def integer(value: object) -> int | None:
 def identifier(value: object) -> str:
     """An id, which clients write as a string or as a number."""
     return string(value) if integer(value) is None else str(value)
+
+
+def iso_time(milliseconds: object) -> str:
+    """A JavaScript timestamp in ISO 8601; empty if it is not one."""
+    count = integer(milliseconds)
+    if count is None or not 0 < count < 10**13:
+        return ""
+    return datetime.fromtimestamp(count / 1000, UTC).isoformat(timespec="milliseconds")
 
 
 def mapping(value: object) -> Row:

@@ -4,7 +4,15 @@ from datetime import date, datetime
 
 from sayso.model.report import SessionReport
 
-_CLIENTS = {"claude-code": "Claude Code", "codex": "Codex"}
+_CLIENTS = {
+    "claude-code": "Claude Code",
+    "codex": "Codex",
+    "gemini-cli": "Gemini CLI",
+    "opencode": "OpenCode",
+    "copilot-cli": "Copilot CLI",
+    "cursor": "Cursor",
+    "atif": "ATIF",
+}
 
 
 def describe(session: SessionReport, today: date) -> list[str]:

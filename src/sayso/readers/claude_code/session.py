@@ -45,7 +45,7 @@ class Session:
             return
         self._history.link(row)
         for event in self._events(Place(self._source, line.number), line, kind, blocks):
-            if isinstance(event, Edit) and event.ok:
+            if isinstance(event, Edit) and event.ok and event.at.source == self._source:
                 self._history.edited(event.path)
             if self._message and not isinstance(event, SessionInfo):
                 yield from self._said()

@@ -7,7 +7,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from sayso.model.record import Command, Place
-from sayso.parsing.paths import resolve, within
 from sayso.readers.beside import saved_text
 from sayso.readers.calls import Call
 from sayso.readers.claude_code.results import Result
@@ -23,7 +22,6 @@ _NOTES = re.compile(
     r"(?:\A|\n)(?:Shell cwd was reset to .*|\[This command modified \d+ file.*\]"
     r"|\(\w+ completed with no output\)|Tool ran without output or errors)(?=\n|\Z)"
 )
-_CD = re.compile(r"""(?:^|&&|[;\n])[ \t]*cd[ \t]+("[^"]*"|'[^']*'|[^\s;&|]+)""")
 
 
 def unanswered(call: Call) -> Command:
@@ -64,21 +62,6 @@ def command(
 def background_id(result: Result) -> str:
     found = _BACKGROUND.match(result.text)
     return string(result.details.get("backgroundTaskId")) or (found[1] if found else "")
-
-
-def cwd_after(ran: Command, root: str) -> str:
-    """Where the next command starts, for logs whose rows do not say.
-
-    The client keeps the folder only of a command that succeeded, and only inside the project.
-    """
-    cwd = ran.cwd
-    if ran.exit_code != 0 or not cwd or "cd" not in ran.command:
-        return cwd
-    # What follows either mark may be a subshell or another program's text.
-    for found in _CD.finditer(ran.command.partition("<<")[0].partition("(")[0]):
-        target = found[1].strip("\"'")
-        cwd = root if target == "-" or "$" in target else resolve(cwd, target)
-    return cwd if within(resolve("", cwd), resolve("", root)) else root
 
 
 def _failed(base: Command, text: str, *, refused: bool, states_exits: bool) -> Command:

@@ -47,10 +47,9 @@ class Subagents:
         self.follow(self._folder.subagent_of(call.id))
 
     def returned(self, call: Call, result: Result | None, time: str) -> Iterator[Event]:
-        if result and result.refused and call.id not in self.inline_calls:
-            # The person's "no" also ends a subagent that was under way.
-            if "The user doesn't" not in result.text:
-                return
+        # It never started, unless the person's "no" ended one that was under way.
+        if result and result.refused and not result.text.startswith("The user doesn't"):
+            return
         details, report = (result.details, result.text) if result else ({}, "")
         agent = string(details.get("agentId")) or self._folder.subagent_of(call.id)
         if not agent and "agentId: " in report:

@@ -16,6 +16,7 @@ from sayso.readers.claude_code import vocabulary as words
 from sayso.readers.claude_code.folder import Folder
 from sayso.readers.claude_code.results import Result, read_result
 from sayso.readers.claude_code.subagents import Subagents
+from sayso.readers.folders import cwd_after
 from sayso.readers.lines import Line
 from sayso.readers.values import Row, bounded, mapping, string, text_of
 from sayso.settings.limits import LIMITS
@@ -132,7 +133,7 @@ class Work:
             shared.background.start(ran, shell.background_id(result))
         # A subagent's shell goes back to its first folder after every command.
         if self._depth == 0:
-            self.cwd = cwd or shell.cwd_after(ran, shared.root)
+            self.cwd = cwd or cwd_after(ran, shared.root)
         yield from tasks.through_command(shared.background, ran)
 
     def _polled(self, call: Call, result: Result) -> Iterator[Event]:

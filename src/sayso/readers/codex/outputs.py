@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Sequence
 from urllib.parse import unquote
 
 from msgspec import Struct
@@ -111,6 +112,11 @@ def command(call: Call, result_at: Place, outcome: Outcome) -> Command:
     )
 
 
+def gives_line(argv: Sequence[str]) -> bool:
+    """Whether the last argument is a command line for the program to run."""
+    return len(argv) > 2 and argv[-2].lower() in ("-c", "-lc", "-command")
+
+
 def _outcome(output: str, exit_code: int | None, handle: str = "") -> Outcome:
     notice = _CUT_NOTICE.match(output)
     output = plain(output[notice.end() :] if notice else output)
@@ -130,9 +136,8 @@ def _line(given: object) -> tuple[str, str]:
         return string(given), ""
     argv = strings_in(given)
     program = _program(argv[0]) if argv else ""
-    if program in _POSIX | _POWERSHELL and len(argv) > 2:
-        if argv[-2].lower() in ("-c", "-lc", "-command"):
-            return argv[-1], program
+    if program in _POSIX | _POWERSHELL and gives_line(argv):
+        return argv[-1], program
     return shlex.join(argv), "sh"
 
 

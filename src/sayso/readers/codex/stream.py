@@ -83,6 +83,5 @@ def _call(at: Place, item: Row) -> Call:
         argv = shlex.split(line)
     except ValueError:
         argv = []
-    wrapped = len(argv) > 2 and argv[-2].lower() in ("-c", "-lc", "-command")
-    given = {"command": argv if wrapped else line}
+    given = {"command": argv if outputs.gives_line(argv) else line}
     return Call(at=at, id=string(item.get("id")), name="shell", input=given)
