@@ -112,12 +112,18 @@ def _has(slot: Slot, summary: Summary) -> bool:
 
 
 def _likeliest(slots: list[Slot], summary: Summary) -> Slot:
+    if summary.kind == "tests":
+        slots = [slot for slot in slots if slot.role != "script" or not _installs(slot)] or slots
     if summary.outcome == "failed" or summary.label:
         slots = [slot for slot in slots if slot.step.result != "succeeded"] or slots
     if summary.outcome == "failed":
         # Tools that share their words of success still differ in how they complain.
         slots = [slot for slot in slots if slot.check.tool == summary.tool] or slots
     return slots[0]
+
+
+def _installs(slot: Slot) -> bool:
+    return "install" in slot.step.argv[1:4]
 
 
 def _keep_own(slot: Slot, viewed: list[int]) -> None:

@@ -1,5 +1,7 @@
 """The outcome of a check that printed no summary, and how far a summary can be trusted."""
 
+from collections import Counter
+
 from sayso.facts.checks.slots import Slot
 from sayso.facts.checks.status import Statuses
 from sayso.facts.checks.visibility import view_of
@@ -23,8 +25,10 @@ _GAVE_UP = (
 _COMPLAINT = (
     r"(?i)(?<![\w/.-])(?:errors?|err!|fail(?:ed|ure)?|fatal|panic|exception|traceback|oops|cannot"
     r"|killed|usage|denied|timed out|not found|no such|does not|unable|no go files|invalid)"
-    r"(?![\w/-])|\w\.\w{1,6}:\d++:|ERR_|is not assignable|^In \S++ line \d|^Diff in "
+    r"(?![\w/-])|\w\.\w{1,6}:\d++:|ERR_|is not assignable|^In \S++ line \d|^Diff in |^\* \w++: \d"
+    r"|^    at \S"
 )
+_DIED = r"Segmentation fault|\(core dumped\)|\bKilled\b|heap out of memory|\bSIG(?:SEGV|KILL|ABRT)"
 # These say so whenever a script fails, so their silence means success.
 _TELLS_FAILURE = ("pnpm", "yarn", "bun", "make", "mise", "just")
 
@@ -36,6 +40,8 @@ class Outcomes:
         self._call = call
         self._slots = slots
         self._statuses = Statuses(call, slots)
+        self._heard = Counter((slot, summary.tool) for slot in slots for summary in slot.heard)
+        self._last = {slot: max((s.offset for s in slot.heard), default=0) for slot in slots}
         self.unfinished = call.progress != "done"
 
     def of_summary(self, slot: Slot, summary: Summary) -> tuple[Outcome, bool]:
@@ -44,7 +50,7 @@ class Outcomes:
         view = view_of(call, top)
         whole = view == "whole" and not call.cut and call.progress == "done"
         # A task may run a runner many times, and what was cut may have held the other tallies.
-        many = bool(summary.stream) or len([s for s in top.heard if s.tool == summary.tool]) > 1
+        many = bool(summary.stream) or self._heard[top, summary.tool] > 1
         partial = not whole and (not summary.closing or many)
         if summary.outcome == "failed":
             return "failed", partial
@@ -55,9 +61,13 @@ class Outcomes:
         if (
             status == "failed"
             and top.role == "tool"
-            and not (summary.closing and top.kind == "tests")
+            and not (summary.closing and summary.kind == "tests")
         ):
             return "failed", partial
+        # One runner of a task may finish, and the next die without a word.
+        suites = top.role == "task" and top.kind == summary.kind == "tests"
+        if suites and status == "failed" and self._died_after(top, summary):
+            return "unseen", True
         if summary.closing:
             return summary.outcome, partial
         hidden = view == "start" or (view == "filtered" and not self._would_show_failure(top))
@@ -140,6 +150,10 @@ class Outcomes:
         """Whether nothing shows that a task which an echoed line calls has failed."""
         own = [child for child in later if child.label == slot.check.task]
         return not any(s.outcome == "failed" for child in own for s in child.summaries)
+
+    def _died_after(self, slot: Slot, summary: Summary) -> bool:
+        last = summary.offset == self._last[slot]
+        return last and pattern(_DIED).search(self._call.output, summary.offset) is not None
 
     def _is_last(self, slot: Slot) -> bool:
         return not any(other.index > slot.index and other.heard for other in self._slots)

@@ -68,6 +68,7 @@ def _results(top: Slot, outcomes: Outcomes) -> list[_Result]:
 
 
 def _summarised(slot: Slot, outcomes: Outcomes) -> Iterator[_Result]:
+    hook = None
     for summary in slot.summaries:
         kind, tool = summary.kind, summary.tool or slot.check.tool
         if tool in ("gradle", "maven") and slot.role == "tool":
@@ -80,6 +81,10 @@ def _summarised(slot: Slot, outcomes: Outcomes) -> Iterator[_Result]:
             kind, tool = slot.kind or kind, slot.check.tool
         outcome, partial = outcomes.of_summary(slot, summary)
         label = summary.label or (summary.stream if slot.role == "ci" else slot.label)
+        # pre-commit prints a hook's verdict, then the tool's own account of the same run.
+        hook = summary if summary.label else hook
+        if hook and hook.tool == tool and slot.label in ("pre-commit", "prek"):
+            label = hook.label
         offsets = (summary.offset, *summary.support)
         yield _Result(slot, kind, tool, label, outcome, offsets, summary, partial)
 

@@ -30,7 +30,7 @@ class Statuses:
             return "succeeded", None
         if result != "maybe" or self._spoke(slot.index):
             return ("failed" if self._ended_badly(slot) else "ran"), None
-        if self._lost_its_way(slot.index):
+        if self._lost_its_way(slot.index) or self._stopped_before(slot.index):
             return "not-run", None
         earlier = [self._slots[i] for i in self._chain_before(slot.index) if i in self._slots]
         gates = [other for other in earlier if not other.step.piped_to]
@@ -46,6 +46,19 @@ class Statuses:
         moved = any(self._call.steps[i].program == "cd" for i in self._chain_before(index))
         return (
             moved and pattern(r"\bcd:.{0,300}[Nn]o such file").search(self._call.output) is not None
+        )
+
+    def _stopped_before(self, index: int) -> bool:
+        """Whether `set -e` ended the script at an earlier check that failed."""
+        call = self._call
+        if call.ok is not False or not pattern(r"\bset -[a-z]*?e").search(call.text):
+            return False
+        return any(
+            other.index < index
+            and not other.step.piped_to
+            and self._joints[other.index + 1] != "||"
+            and any(summary.outcome == "failed" for summary in other.heard)
+            for other in self._slots.values()
         )
 
     def _ended_badly(self, slot: Slot) -> bool:

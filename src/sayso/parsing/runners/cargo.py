@@ -11,6 +11,7 @@ from sayso.parsing.runners.summary import (
     names,
     outcome_of,
     pattern,
+    sections,
     tally,
     tested,
 )
@@ -18,6 +19,7 @@ from sayso.parsing.runners.summary import (
 _COMPILERS = ("cargo build", "cargo check", "clippy")
 _RESULT = r"^test result: (ok|FAILED)\. (.*+)"
 _BROKEN = r"^error: (?:(?:doc)?test failed|\d++ targets? failed)|^test \S++ \.\.\. FAILED$"
+_NEXTEST_FAILURE = r"^ *+(?:FAIL|SIG[A-Z]++|TIMEOUT) \[[ \d.]++s\] (?:\([ \d/]++\) )?(.++)"
 
 
 def _test(text: str) -> Iterator[Summary]:
@@ -47,7 +49,8 @@ def _binary(match: re.Match[str]) -> Counts:
 
 
 def _nextest(text: str) -> Iterator[Summary]:
-    for match in pattern(r"^ *+Summary \[[ \d.]++s\] [\d/]++ tests? run: (.*+)").finditer(text):
+    closing = r"^ *+Summary \[[ \d.]++s\] [\d/]++ tests? run: (.*+)((?:\n *+[A-Z]{4,9} \[.*+)*+)"
+    for match, body in sections(closing, text):
         n = tally(match[1]).get
         counts = tested(n("passed", 0), n("failed", 0) + n("timed", 0), n("skipped", 0))
         yield Summary(
@@ -56,7 +59,7 @@ def _nextest(text: str) -> Iterator[Summary]:
             outcome=outcome_of(counts),
             offset=match.start(),
             counts=counts,
-            failures=names(r"^ *+FAIL \[[ \d.]++s\] (.++)", text),
+            failures=names(_NEXTEST_FAILURE, body + match[2]) if counts.failed else (),
         )
 
 

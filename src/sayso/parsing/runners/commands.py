@@ -99,7 +99,7 @@ def invocation(argv: Sequence[str]) -> Invocation | None:
 
 def _test_file(arguments: list[str]) -> Invocation | None:
     """`python test_cart.py` runs tests without a runner."""
-    path = arguments[0] if arguments else ""
+    path = next((word for word in arguments if not pattern(r"-I.").match(word)), "")
     name = posixpath.basename(path)
     if path.startswith("-") or not is_test(name) or is_scratch(path, ""):
         return None

@@ -14,6 +14,8 @@ from sayso.parsing.runners.summary import (
     tested,
 )
 
+_STRAY = "not a part of any test"
+
 
 def _jest(text: str) -> Iterator[Summary]:
     closing = r"^(?:Test Suites: (.{1,100})\n)?(Tests: ++((?:\d++ \w++, )*+\d++ total))"
@@ -33,8 +35,6 @@ def _jest(text: str) -> Iterator[Summary]:
             if outcome == "failed"
             else (),
         )
-    if nothing := pattern(r"^No tests found, exiting").search(text):
-        yield Summary(tool="jest", kind="tests", outcome="empty", offset=nothing.start())
 
 
 def _vitest(text: str) -> Iterator[Summary]:
@@ -61,8 +61,6 @@ def _vitest(text: str) -> Iterator[Summary]:
             parts=_vitest_files(body),
             failures=names(r"^ *+FAIL  (.++)", body),
         )
-    if nothing := pattern(r"^No test files found, exiting").search(text):
-        yield Summary(tool="vitest", kind="tests", outcome="empty", offset=nothing.start())
 
 
 def _vitest_files(body: str) -> tuple[Counts, ...]:
@@ -119,11 +117,13 @@ def _node(text: str) -> Iterator[Summary]:
             continue
         skipped = n.get("skipped", 0) + n.get("todo", 0)
         counts = tested(n.get("pass", 0), failed, skipped, n.get("tests"), n.get("suites") or None)
+        # A filter may have left the count of failures alone.
+        cut = "pass" not in n and "tests" not in n
         yield Summary(
             tool="node:test",
             kind="tests",
-            outcome=outcome_of(counts),
-            counts=counts,
+            outcome="passed" if cut and not failed else outcome_of(counts),
+            counts=Counts(failed=failed) if cut else counts,
             offset=match.start() + max(match[0].find("fail" if failed else "pass"), 0),
             failures=names(r"^ *+(?:not ok \d++ - |✖ (?!failing tests))([^(\n]++)", body),
         )
@@ -162,13 +162,16 @@ def _playwright(text: str) -> Iterator[Summary]:
         counts = tested(
             n("passed", 0) + n("flaky", 0), n("failed", 0), n("skipped", 0) + n("did", 0)
         )
-        outcome = outcome_of(counts)
+        outcome = outcome_of(counts, _STRAY in text[match.end() : match.end() + 60])
+        # `tail` may leave the end of a list of tests without the line that says they failed.
+        above = text[max(match.start() - 400, 0) : match.start()]
+        headless = pattern(r"^    \S(?=.*›).*+\n\Z").search(above)
         failed = pattern(r"  \d++ failed((?:\n    .*+)*+)").match(match[0])
         yield Summary(
             tool="playwright",
             kind="tests",
             counts=counts,
-            outcome="unseen" if n("interrupted") and outcome != "failed" else outcome,
+            outcome="unseen" if (n("interrupted") or headless) and outcome != "failed" else outcome,
             offset=match.start() if counts.failed else match.end() - 1,
             support=(match.end() - 1,),
             failures=names(r"^    ([^─\n]++)", failed[1]) if failed else (),
@@ -176,8 +179,8 @@ def _playwright(text: str) -> Iterator[Summary]:
         )
 
 
-JEST = Runner(("Tests: ", "No tests found"), _jest)
-VITEST = Runner(("Tests  ", "No test files found"), _vitest)
+JEST = Runner(("Tests: ",), _jest)
+VITEST = Runner(("Tests  ",), _vitest)
 RED_FILES = Runner(("FAIL ", "❯ "), _red_files)
 MOCHA = Runner((" passing (", " failing"), _mocha)
 NODE = Runner(("# pass ", "ℹ pass ", "# fail ", "ℹ fail "), _node)

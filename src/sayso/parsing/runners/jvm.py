@@ -16,6 +16,8 @@ from sayso.parsing.runners.summary import (
     tested,
 )
 
+_TESTS_LEFT = r"Reactor Summary|Failed to execute goal \S{0,80}?(?:surefire|failsafe|compiler)"
+
 
 def _gradle(text: str) -> Iterator[Summary]:
     for match, body in sections(r"^BUILD (SUCCESSFUL|FAILED) in \d", text):
@@ -60,17 +62,21 @@ def _maven(text: str) -> Iterator[Summary]:
     rows = list(pattern(row).finditer(text))
     totals = [m for m in rows if not m[5]] or rows
     verdict = pattern(r"^\[\w++\] BUILD (SUCCESS|FAILURE)$").search(text)
-    if totals:
+    if died := pattern(r"^\[ERROR\] .{0,400}?The forked VM terminated without").search(text):
+        yield Summary(tool="maven", kind="tests", outcome="failed", offset=died.start())
+    elif totals:
         parts = {m: _surefire(*map(int, m.groups()[:4])) for m in rows}
         counts = added([parts[m] for m in totals])
+        # Green tallies stand when a later plugin fails, but not when other tests never ran.
+        stopped = bool(verdict and verdict[1] == "FAILURE" and pattern(_TESTS_LEFT).search(text))
         yield Summary(
             tool="maven",
             kind="tests",
-            outcome=outcome_of(counts),
+            outcome=outcome_of(counts, stopped),
             counts=counts,
             offset=next((m for m in totals if parts[m].failed), totals[-1]).start(),
             parts=tuple(parts.values()),
-            closing=bool(verdict and verdict[1] == "SUCCESS"),
+            closing=bool(verdict) and not stopped,
             failures=names(r"^\[ERROR\] {3}(\w++\.\w++)", text),
         )
     elif idle := pattern(r"^\[INFO\] (?:Tests are skipped|No tests to run)\.").search(text):
@@ -89,4 +95,4 @@ def _surefire(total: int, failures: int, errors: int, skipped: int) -> Counts:
 
 
 GRADLE = Runner(("BUILD SUCCESSFUL", "BUILD FAILED"), _gradle)
-MAVEN = Runner(("Tests run: ", "] BUILD "), _maven)
+MAVEN = Runner(("Tests run: ", "] BUILD ", "The forked VM"), _maven)

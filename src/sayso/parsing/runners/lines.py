@@ -22,7 +22,7 @@ class Line(Struct, frozen=True):
     weak: bool = False
 
     def read(self, text: str) -> Iterator[Summary]:
-        for match, body in sections(f"^(?:{self.source})", text):
+        for match, body in sections(f"^(?:{self.source})", text, self.hint):
             found = {name: int(n) for name, n in match.groupdict().items() if n}
             outcome = self.outcome or ("failed" if found.get("errors") else "passed")
             if outcome == "passed" and self.kind in ("lint", "types"):
@@ -68,6 +68,10 @@ LINES = (
     Line("prettier", "format", "Prettier", r"All matched files use Prettier code style!"),
     Line("prettier", "format", "Code style", r"(?:\[warn\] )?Code style issues found", "failed",
          files=r"^(?:\[warn\] )?(\S++)$"),
+    # It goes on to say that all of the files it matched are fine.
+    Line("prettier", "format", "No files matching",
+         r"(?:\[error\] )?No files matching the pattern were found", "failed"),
+    Line("prettier", "format", "Error occurred", r"Error occurred when checking code", "failed"),
     Line("biome", "format", "Formatted ", r"Formatted \d++ files? in \d"),
     Line("golangci-lint", "lint", " issue", rf"{_E} issues?[.:]$",
          files=r"^([^\s:]++)(?<=\.go):\d"),

@@ -1,5 +1,6 @@
 """pytest and unittest."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -35,6 +36,8 @@ def _pytest(text: str) -> Iterator[Summary]:
         counts = tested(
             n("passed", 0) + n("xpassed", 0), n("failed", 0), n("skipped", 0) + n("xfailed", 0)
         )
+        # People quote the line's own numbers, which keep expected failures apart.
+        plain = tested(n("passed", 0), n("failed", 0), n("skipped", 0), counts.total)
         errors = n("error", 0) + n("errors", 0)
         outcome = outcome_of(counts, errors > 0)
         stopped = "! KeyboardInterrupt !" in body
@@ -45,16 +48,16 @@ def _pytest(text: str) -> Iterator[Summary]:
             offset=match.start(),
             outcome="unseen" if stopped and outcome == "passed" else outcome,
             counts=replace(counts, errors=errors or None),
-            parts=_files(body),
+            parts=(*_files(body), *([plain] if plain != counts else [])),
             failures=failures,
         )
     yield from _unfinished(text, end)
 
 
 def _unfinished(text: str, start: int) -> Iterator[Summary]:
-    """`-qq` and `| head` leave no closing line."""
+    """`-qq` and `| head` leave no closing line, and nor does a crash."""
     red = r"^(?:FAILED \S+?\.py::\S|\S+?\.py::\S++ FAILED\b|=++ (?:FAILURES|ERRORS) =++$)"
-    if match := pattern(red).search(text, start):
+    if match := pattern(red).search(text, start) or _crash(text, start):
         yield Summary(
             tool="pytest",
             kind="tests",
@@ -74,6 +77,12 @@ def _unfinished(text: str, start: int) -> Iterator[Summary]:
                 counts=counts,
                 closing=False,
             )
+
+
+def _crash(text: str, start: int) -> re.Match[str] | None:
+    """The interpreter's death inside a test. One on its way out undoes nothing."""
+    fatal = pattern(r"Fatal Python error: ").search(text, start)
+    return fatal if fatal and text.find("in pytest_runtest", fatal.end()) >= 0 else None
 
 
 def _files(body: str) -> tuple[Counts, ...]:
@@ -113,7 +122,7 @@ def _unittest(text: str) -> Iterator[Summary]:
 
 PYTEST = Runner(
     ("ed in ", "error in ", "errors in ", "warning in ", "warnings in ", "rerun in ", "ran in ",
-     "FAILED", "= FAILURES", "= ERRORS", "%]"),
+     "FAILED", "= FAILURES", "= ERRORS", "%]", "Fatal Python error"),
     _pytest,
 )  # fmt: skip
 UNITTEST = Runner(("Ran ",), _unittest)

@@ -3,7 +3,20 @@
 from msgspec.structs import replace
 
 from sayso.parsing.quotes import line_at
-from sayso.parsing.runners import cargo, fragments, go, hooks, js_tests, jvm, lines, python_tests
+from sayso.parsing.runners import (
+    cargo,
+    compiled_tests,
+    endings,
+    fragments,
+    go,
+    hooks,
+    js_tests,
+    jvm,
+    lines,
+    python_tests,
+    tallies,
+    tap,
+)
 from sayso.parsing.runners.streams import Stream, streams
 from sayso.parsing.runners.summary import Summary
 
@@ -24,6 +37,15 @@ RUNNERS = (
     cargo.BUILD,
     jvm.GRADLE,
     jvm.MAVEN,
+    compiled_tests.CTEST,
+    compiled_tests.DOTNET,
+    compiled_tests.XCTEST,
+    compiled_tests.SWIFT_TESTING,
+    tap.TAP,
+    tap.TAPE,
+    tap.PROVE,
+    *tallies.RUNNERS,
+    *endings.RUNNERS,
     hooks.PRE_COMMIT,
     hooks.LEFTHOOK,
     hooks.LINT_STAGED,

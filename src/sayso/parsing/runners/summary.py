@@ -45,10 +45,14 @@ def pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.MULTILINE)
 
 
-def sections(source: str, text: str) -> Iterator[tuple[re.Match[str], str]]:
-    """Each match, with the text between it and the match before it."""
+def sections(source: str, text: str, hint: str = "") -> Iterator[tuple[re.Match[str], str]]:
+    """Each match, with the text between it and the match before it.
+
+    The search begins at the first line that holds `hint`.
+    """
     start = 0
-    for match in pattern(source).finditer(text):
+    first = text.rfind("\n", 0, max(text.find(hint), 0)) + 1
+    for match in pattern(source).finditer(text, first):
         yield match, text[start : match.start()]
         start = match.end()
 

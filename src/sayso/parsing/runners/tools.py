@@ -36,6 +36,8 @@ _LINT_VALUED = "--config -c --format -f --output-format --select --ignore --exte
 --exclude --ext --max-warnings --rule --ignore-path --ignore-pattern --line-length --timeout \
 --target-version --python-version --config-file --cache-dir --cache-location --log-level \
 --max-diagnostics --reporter --diagnostic-level --build-tags --python --pythonpath -E -D"
+_TEST_VALUED = "-c --config --configuration -v --verbosity --logger -l --collect --framework \
+--results-directory --settings --reporter"
 
 
 def _js(name: str, verbs: str = "") -> Tool:
@@ -83,11 +85,18 @@ TOOLS: dict[str, Tool] = {
     "gotestsum": _GO_TEST,
     "cargo test": _cargo("tests", "cargo test"),
     "cargo nextest": _cargo("tests", "cargo test"),
-    "rspec": Tool("tests", "rspec", "--format -f", "-e --tag"),
-    "phpunit": Tool("tests", "phpunit", "-c", "--filter --testsuite"),
-    "ctest": Tool("tests", "ctest", "-j --test-dir", "-R -L"),
+    "rspec": Tool("tests", "rspec", "--format -f --require -r -I --order --out -o", "-e --tag -t"),
+    "rails test": Tool("tests", "minitest", filters="-n --name"),
+    "phpunit": Tool(
+        "tests", "phpunit", "-c --configuration -d --bootstrap --log-junit --coverage-clover "
+        "--coverage-html", "--filter --testsuite --group",
+    ),
+    "ctest": Tool("tests", "ctest", "--test-dir --build-config --preset --output-junit", "-R -L"),
+    "tape": _js("tape"),
+    "bats": Tool("tests", "bats", "--formatter -F", "--filter -f"),
+    "prove": Tool("tests", "prove", "-I --exec -e"),
     **{
-        f"{name} test": Tool("tests", f"{name} test", "-c --configuration -v --logger", "--filter")
+        f"{name} test": Tool("tests", f"{name} test", _TEST_VALUED, "--filter --only")
         for name in ("dotnet", "swift", "deno", "mix", "flutter", "dart")
     },
     "ruff": _linter("lint", "ruff"),
