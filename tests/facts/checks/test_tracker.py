@@ -48,6 +48,39 @@ def told(*calls):
 
 
 CASES = {
+    "green tests stand when a later plugin fails": (
+        "mvn verify",
+        "[INFO] Tests run: 2, Failures: 0, Errors: 0, Skipped: 0\n[INFO] BUILD FAILURE",
+        1,
+        "tests passed, build failed",
+    ),
+    "one green module is not the whole build": (
+        "mvn test | tail -50",
+        "[INFO] Tests run: 2, Failures: 0, Errors: 0, Skipped: 0\n[INFO] Reactor Summary:\n"
+        "[INFO] BUILD FAILURE",
+        0,
+        "tests failed",
+    ),
+    "a task whose next runner dies is not green": (
+        "make test",
+        f"{GREEN}\nSegmentation fault (core dumped)",
+        2,
+        "tests unseen",
+    ),
+    "a death on the way out undoes nothing": (
+        "pytest",
+        f"{GREEN}\nFatal Python error: Segmentation fault",
+        139,
+        "tests passed",
+    ),
+    "a crash is known behind any script": (
+        "./go.sh",
+        '..Fatal Python error: Aborted\n  File "runner.py", line 1 in pytest_runtest_call',
+        134,
+        "tests failed",
+    ),
+    "set -e stops at a failure": ("set -e\npytest\nmypy .", RED, 1, "tests failed"),
+    "a script's stray words are not TAP": ("./go.sh", "not ok 1 retry", 0, ""),
     "a summary outranks the status of a pipe": ("pytest | tail -3", RED, 0, "tests failed"),
     "an unknown wrapper is known by its output": ("./go.sh", GREEN, 0, "tests passed"),
     "an unknown script alone is no check": ("./go.sh", "done", 0, ""),
@@ -225,3 +258,13 @@ def test_cut_output_of_a_failed_command_is_never_all_green():
                 cut = output[: rng.randrange(len(output))]
                 outcomes = {run.outcome for run in runs(call(command, cut, code, cut=True))}
                 assert outcomes != {"passed"}, (command, cut)
+
+
+def test_an_install_does_not_get_the_next_step_s_summary():
+    [run] = runs(call("pip install -r dev.txt; ./go.sh", RED, 1))
+    assert run.command == "./go.sh"
+
+
+def test_pytest_s_own_numbers_are_kept_beside_the_sums():
+    [run] = runs(call("pytest", "5 passed, 1 skipped, 3 xfailed, 2 xpassed in 0.1s"))
+    assert [(n.passed, n.skipped) for n in (run.counts, *run.parts)] == [(7, 4), (5, 1)]
