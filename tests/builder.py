@@ -9,7 +9,8 @@ import posixpath
 import shlex
 from pathlib import Path
 
-SESSION_ID = "5e551011-0000-4000-8000-000000000001"
+from tests import writers
+from tests.writers import SESSION_ID
 
 
 class Session:
@@ -49,20 +50,28 @@ class Session:
         return self._add("say", text)
 
     def rows(self, format="claude-code"):
+        return self._written(format).rows
+
+    def _written(self, format):
         writer = WRITERS[format](self.cwd)
         for name, arguments in self._steps:
             getattr(writer, name)(*arguments)
-        return writer.rows
+        return writer
 
     def save(self, folder, format="claude-code") -> Path:
         """Write the log into `folder`, under a name that is not yet taken."""
         folder = Path(folder)
         folder.mkdir(parents=True, exist_ok=True)
-        path, number = folder / f"{format}.jsonl", 1
+        writer = self._written(format)
+        if document := getattr(writer, "document", None):
+            suffix, text = "json", json.dumps(document, indent=2) + "\n"
+        else:
+            suffix, text = "jsonl", "".join(json.dumps(row) + "\n" for row in writer.rows)
+        path, number = folder / f"{format}.{suffix}", 1
         while path.exists():
             number += 1
-            path = folder / f"{format}-{number}.jsonl"
-        path.write_text("".join(json.dumps(row) + "\n" for row in self.rows(format)), "utf-8")
+            path = folder / f"{format}-{number}.{suffix}"
+        path.write_text(text, "utf-8")
         return path
 
     def _add(self, name, *arguments):
@@ -245,4 +254,14 @@ class Codex:
         self.rows.append({"timestamp": _time(len(self.rows)), "type": kind, "payload": payload})
 
 
-WRITERS = {"claude-code": ClaudeCode, "codex": Codex}
+WRITERS = {
+    "claude-code": ClaudeCode,
+    "codex": Codex,
+    "gemini-cli": writers.GeminiCli,
+    "opencode": writers.OpenCode,
+    "copilot-cli": writers.CopilotCli,
+    "cursor": writers.Cursor,
+    "pi": writers.Pi,
+    "mini-swe-agent": writers.MiniSweAgent,
+    "atif": writers.Atif,
+}
