@@ -196,12 +196,13 @@ class Store:
         self.put(replace(old, changes=(*old.changes, replace(change, ok=False))))
         self._count_text(path)
 
-    def forget(self, reach: Iterable[str]) -> None:
+    def forget(self, reach: Iterable[str], *, spare_changed: bool = False) -> None:
         """Something may have written here."""
         for place in reach:
             for path in [path for path in self._trusted if reaches(place, path)]:
                 old = self.files[path]
-                self.put(replace(old, current=None, seen="", exists=old.exists or None))
+                if not (spare_changed and old.changes):
+                    self.put(replace(old, current=None, seen=""))
 
     def record(self, change: FileChange, before: str | None, after: FileHistory) -> None:
         first = not any(each.ok for each in after.changes)
@@ -217,7 +218,10 @@ class Store:
             )
         )
         self._count_text(change.path)
-        self._on_change(self.files[change.path], change.step)
+        self.changed(change.path, change.step)
+
+    def changed(self, path: str, step: int) -> None:
+        self._on_change(self.files[path], step)
 
     def put(self, history: FileHistory) -> None:
         path = history.path
@@ -238,6 +242,7 @@ class Store:
         while self._held_size > ALL_CONTENT:
             oldest = next(iter(self._held))
             self._held_size -= self._held.pop(oldest)
+            self._trusted.discard(oldest)
             self.files[oldest] = replace(self.files[oldest], original=None, current=None, seen="")
 
     def _inside(self, path: str) -> list[str]:
