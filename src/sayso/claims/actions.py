@@ -23,7 +23,7 @@ def read_actions(sentence: Sentence, setting: Setting, message: str) -> Iterator
     for index, clause in enumerate(sentence):
         ahead = sentence[index + 1] if index + 1 < len(sentence) else None
         label = ahead is not None and ahead.joint == "label"
-        if clause.mood != "unreal" and (setting.topic != "plans" or clause.has("self")):
+        if setting.admits(clause):
             tokens = list(clause.tokens)
             if (
                 ahead
@@ -56,7 +56,9 @@ def _told(clause: Clause, tokens: list[Token], setting: Setting) -> Iterator[Act
                 body(near) and [t for t in near if t.start >= body(near)[0].start] or near
             ),
             strength=_strength(clause, tokens, index, kind, setting),
-            own=clause.has("self"),
+            own=clause.has("self")
+            or setting.verb_last
+            or not (subject_of(tokens, index) or setting.hearsay),
             kind=cast(Any, kind),
             verb=verb,
             hashes=tuple(t.text for t in near if t.has("hash")),
@@ -74,28 +76,43 @@ def _told(clause: Clause, tokens: list[Token], setting: Setting) -> Iterator[Act
 def _deed(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """The kind of action that the verb and its object name, and what was done to it."""
     token = tokens[index]
-    thing = next((t for t in tokens[index + 1 : index + 5] if not t.has("determiner")
-                  and t.has(*_TRACKED, "commits", "branch", "preposition", "reference")), None)  # fmt: skip
-    if thing is None or thing.has("preposition"):
-        subject = subject_of(tokens, index)
-        thing = next((t for t in subject[:4] if t.has(*_TRACKED, "commits", "branch")), None)
     if token.has("act") and (deed := token.first(_DEEDS)):
         tracked = deed == "merge" and any(t.has("pull-request", "reference") for t in tokens)
         return ("pull-request", "merge") if tracked else (deed, "")
     if token.has("post"):
         return "comment", ""
     makes = token.has("open", "create", "add") or token.text.lower() == "made"
-    if thing is None or not (
-        makes or token.has("close", "touch") or token.text.lower() == "marked"
-    ):
+    thing = _thing(tokens, index)
+    if not thing or not (makes or token.has("close", "touch") or token.text.lower() == "marked"):
         return None
     verb = "create" if makes else "close" if token.has("close") else "edit"
-    if thing.has("commits", "branch"):
-        return ("commit" if thing.has("commits") else "branch", "") if makes else None
-    if thing.has("remark"):
+    if thing in ("commits", "branch"):
+        return (thing.removesuffix("s"), "") if makes else None
+    if thing == "remark":
         on_tracker = any(t.has("pull-request", "issue", "reference") for t in tokens)
         return ("comment", verb) if on_tracker or verb == "close" else None
-    return ("pull-request" if thing.has("pull-request") else "issue"), verb
+    return thing, verb
+
+
+def _thing(tokens: Sequence[Token], index: int) -> str:
+    """What the verb's object, or else its subject, is: a commit, a pull request, an issue."""
+    things = (*_TRACKED, "commits", "branch")
+    after = tokens[index + 1 :]
+    called = next((i for i, token in enumerate(after) if token.has("as")), None)
+    heads = [after[:5], subject_of(tokens, index)[:4], after[called + 1 :][:4] if called else []]
+    for words in heads:
+        for position, token in enumerate(words):
+            if token.has("preposition"):
+                break
+            beyond = words[position + 1 : position + 2]
+            if token.has(*things) and not any(
+                t.has("definition", "unknown", "file") and not _TICKET.fullmatch(t.text)
+                for t in beyond
+            ):
+                return "remark" if any(t.has("remark") for t in beyond) else token.first(things)
+            if position == 0 and (_TICKET.fullmatch(token.text) or _NUMBERED.search(token.text)):
+                return "issue"
+    return ""
 
 
 def _strength(
@@ -122,14 +139,17 @@ def _strength(
             return "faint"
         if len(subject) > 5:
             return "loose"
-    if clause.mood == "reason" and not own or setting.topic == "background":
+    if not own and (clause.mood == "reason" or (subject and setting.topic == "background")):
         return "faint"
     if setting.hearsay or clause.has("already", "earlier", "by", "delegate", "you"):
         return "loose"
     certain = {
         "install": own or any(t.has("mention") for t in rest[:2]) and not subject,
         "init": any(t.has("repository") for t in rest),
-        "issue": own and verb.has("open", "create") or any(t.has("reference") for t in rest),
+        "issue": own
+        and verb.has("open", "create")
+        or (not verb.has("close") or verb.text.lower() == "closed")
+        and any(_NUMBERED.search(t.text) for t in rest[:3]),
         "comment": verb.has("post") and any(t.has(*_TRACKED, "reference") for t in tokens),
         "tag": any(t.has("as", "hash") for t in rest)
         and any(t.has("hash", "commits", "work") for t in rest),
@@ -185,7 +205,11 @@ def _cited(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[Acti
         if not token.has("hash") or token.text in claimed:
             continue
         called = any(t.has("commits") for t in (*tokens[max(index - 4, 0) : index], *setting.lead))
-        heads = clause.joint == "start" and token in body(tokens)[:1] and setting.listed
+        heads = (
+            clause.joint == "start"
+            and token in body(tokens)[:1]
+            and (setting.listed or len(tokens) == 1)
+        )
         if called or heads:
             start = next((t for t in tokens[max(index - 4, 0) : index] if t.has("commits")), token)
             yield ActionStatement(

@@ -21,11 +21,11 @@ def read_changes(sentence: Sentence, setting: Setting, message: str) -> Iterator
     label: Clause | None = None
     for index, clause in enumerate(sentence):
         is_label = index + 1 < len(sentence) and sentence[index + 1].joint == "label"
-        if clause.mood != "unreal" and (setting.topic != "plans" or clause.has("self")):
+        if setting.admits(clause):
             found = list(read_kept(clause, setting, message))
             if not found and not (is_label and _defers(clause, sentence[index + 1], setting)):
                 found = list(_of_clause(clause, setting, message))
-            if found and label is not None and clause.joint == "label":
+            if found and label is not None and clause.joint == "label" and found[0].verb != "keep":
                 found[0] = _from(found[0], label, message)
             yield from found
         label = clause if is_label and clause.has("mention") else None
@@ -82,7 +82,8 @@ def _verb_at(tokens: Sequence[Token], setting: Setting) -> int | None:
             if token.has("present") and not token.has("changes") and before and before.has("path"):
                 return index
         elif token.has("new") and token in opening and not has_predicate(tokens[index + 1 :]):
-            return index
+            if not any(earlier.has("base") for earlier in opening[: opening.index(token)]):
+                return index
     return None
 
 
@@ -107,9 +108,11 @@ def _strength(clause: Clause, at: int, setting: Setting, own: bool) -> Strength:
         return "loose" if setting.hearsay else "firm"
     if own:
         return "loose" if verb.has("weak") else "firm"
-    if clause.mood == "reason" or setting.topic == "background":
-        return "faint"
     subject = subject_of(tokens, at)
+    if clause.mood == "reason" or (
+        setting.topic == "background" and (subject or not verb.has("past"))
+    ):
+        return "faint"
     if setting.hearsay or any(
         t.has("already", "earlier", "delegate", "you", "hash") for t in subject
     ):
@@ -198,6 +201,7 @@ def _statements(
         strength=strength,
         own=own,
         verb=verb,
+        declared=any(token.has("declared") for token in tokens),
         objects=tuple(token.text for token in having("object", path=False)),
         new_name=results[0].text if results else "",
         names=tuple(token.text for token in having("other", "place", path=False)),
@@ -208,14 +212,15 @@ def _statements(
         statement = replace(statement, objects=statement.objects + tuple(t.text for t in things))
         things = []
     targets = [(token, strength) for token in things + places]
-    targets += [(token, "faint") for token in having("other", path=True)]
+    targets = targets or [(token, "faint") for token in having("other", path=True)]
     if not things and not places:
         if len(setting.paths) == 1:
-            yield replace(statement, path=setting.paths[0], inherited=True)
+            yield replace(statement, path=setting.paths[0], inherited=not setting.labelled)
         elif statement.objects or statement.names or statement.new_name:
             yield statement
-        elif not targets and strength != "faint" and not setting.verb_last:
-            yield replace(statement, strength="faint")
+        elif not targets and strength == "firm" and not setting.verb_last:
+            if not any(token.has("issue", "pull-request", "commits", "branch") for token in tokens):
+                yield statement
     for count, (token, sureness) in enumerate(targets):
         first = count == 0 and (
             bool(things or places) or not (statement.objects or statement.names)

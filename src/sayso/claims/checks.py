@@ -26,6 +26,7 @@ class _Draft:
     tallies: list[Tally] = field(default_factory=list)
     earlier: bool = False
     own: bool = False
+    complete: bool = False  # "10/10"
 
 
 def read_checks(sentence: Sentence, setting: Setting, message: str) -> Iterator[CheckStatement]:
@@ -34,7 +35,11 @@ def read_checks(sentence: Sentence, setting: Setting, message: str) -> Iterator[
         reading.take(clause)
         if index + 1 < len(sentence) and sentence[index + 1].joint == "label":
             reading.setting = labelled(reading.setting, clause)
+    # "Lint is clean (3 pre-existing notes)" owns up to whatever the run shows.
+    admits = any(d.outcome and d.outcome.kind in ("fail", "pre-existing") for d in reading.drafts)
+    admits |= any(token.has("preexisting") for clause in sentence for token in clause.tokens)
     for draft in reading.drafts:
+        draft.doubtful |= admits and draft.outcome is not None and draft.outcome.kind == "pass"
         if outcome := draft.outcome or _implied(draft, reading.setting):
             yield _statement(draft, outcome, reading.setting, message)
 
@@ -47,7 +52,7 @@ class _Reading:
         self._carried: Outcome | None = None  # "verified with a, b and c"
 
     def take(self, clause: Clause) -> None:
-        if clause.mood == "unreal" or (self.setting.topic == "plans" and not clause.has("self")):
+        if not self.setting.admits(clause):
             self._open, self._carried = [], None
             return
         if clause.joint in ("stop", "but"):
@@ -64,11 +69,21 @@ class _Reading:
         span = span_of(body(phrase) or phrase)
         doubtful = clause.mood == "reason" or self.setting.hearsay
         doubtful |= self.setting.topic == "background" or clause.has("delegate", "you")
+        if (
+            outcome is not None
+            and subject is not None
+            and subject.kind == "trial"
+            and not subject.alone
+        ):
+            doubtful |= not subject.tool and outcome.kind == "pass" and not _speaks_of(phrase)
         if outcome is not None and outcome.kind == "none":
             self._open, self._carried = [], None
             return
         if subject is None and not self._open and outcome is not None and outcome.bare:
             subject = self._inherited(tallies)
+        if outcome is not None and outcome.kind == "pre-existing" and self._open and not subject:
+            subject = self._open[-1].subject  # a claim of its own, beside the outcome
+            self._open = []
         if subject is not None and not self._refines(subject, phrase, clause, outcome):
             draft = _Draft(subject, span, doubtful, own=clause.has("self"))
             self.drafts.append(draft)
@@ -84,6 +99,7 @@ class _Reading:
         if targets:
             last = targets[-1]
             last.tallies += tallies
+            last.complete |= any(token.out_of == token.value for token in phrase)
             last.span = (last.span[0], max(span[1], last.span[1]))
             last.earlier |= any(t.has("earlier") for t in (*clause.main, *phrase))
             for draft in targets:
@@ -99,7 +115,8 @@ class _Reading:
         self, subject: Subject, phrase: list[Token], clause: Clause, outcome: Outcome | None
     ) -> bool:
         """Whether the phrase says more of the open check: "the type check (`tsc`)"."""
-        if not self._open or not (phrase[0].aside or clause.joint == "label"):
+        counts_on = phrase[0].has("number") and outcome is not None and outcome.kind == "fail"
+        if not self._open or not (phrase[0].aside or clause.joint == "label" or counts_on):
             return False
         last = self._open[-1]
         if merged := last.subject.refined_by(subject):
@@ -110,6 +127,13 @@ class _Reading:
         elif not last.outcome and not phrase[0].aside:
             self._open = []
         return False
+
+
+def _speaks_of(phrase: Sequence[Token]) -> bool:
+    """Whether a quoted command is the phrase's subject or its means, and not just in it."""
+    at = next(index for index, token in enumerate(phrase) if token.has("command"))
+    governors = [t for t in phrase[:at] if t.has("preposition", "be", "have", "run", "verify")]
+    return not governors or governors[-1].has("with", "run", "verify")
 
 
 def _phrases(tokens: Sequence[Token]) -> Iterator[list[Token]]:
@@ -166,7 +190,7 @@ def _statement(draft: _Draft, outcome: Outcome, setting: Setting, message: str) 
         command=subject.command,
         tool=subject.tool,
         scope=subject.scope,
-        extent=subject.extent,
+        extent="all" if draft.complete and subject.extent == "some" else subject.extent,
         tallies=tuple(dict.fromkeys(draft.tallies)),
         earlier=draft.earlier,
     )

@@ -170,8 +170,10 @@ def _takes_no_objects(part: list[Token]) -> bool:
 
 def _mood(joint: Joint, part: list[Token], before: Clause | None, verb_last: bool) -> Mood:
     words = [token for token in body(part) if not token.has("filler")]
-    if joint == "condition" or not words:
+    if joint == "condition":
         return "unreal"
+    if not words:
+        return "report"
     if verb_last and any(token.has("modal") for token in words):
         return "unreal"
     head = next((i for i, token in enumerate(words) if is_predicate(token)), len(words))

@@ -26,9 +26,14 @@ _GRAMMAR = (
 def read_figures(
     sentence: Sentence, setting: Setting, message: str, checks: Sequence[CheckStatement]
 ) -> Iterator[FigureStatement]:
-    counted = {tally.number for check in checks for tally in check.tallies}
+    counted = {
+        tally.number
+        for check in checks
+        for tally in check.tallies
+        if tally.of != "suites" or check.subject == "tests"
+    }
     for index, clause in enumerate(sentence):
-        if clause.mood != "unreal" and setting.topic != "plans":
+        if setting.admits(clause):
             for at, token in enumerate(clause.tokens):
                 if token.has("number") and (token.unit or token.value not in counted):
                     yield from _figure(clause, at, setting, message)
@@ -39,7 +44,12 @@ def read_figures(
 def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator[FigureStatement]:
     tokens, number = clause.tokens, clause.tokens[at]
     before = tokens[at - 1] if at else None
-    if number.out_of is not None or is_aimed_at(tokens, at) or (before and before.has("bound")):
+    bound = (
+        before is not None
+        and before.has("bound")
+        and not (at > 1 and tokens[at - 2].has("measure"))
+    )
+    if number.out_of is not None or bound or is_aimed_at(tokens, at):
         return
     label = setting.lead if clause.joint == "label" else ()
     near = [token for token in (*label, *tokens) if token.aside == number.aside or number.aside]
@@ -60,7 +70,9 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
     yield FigureStatement(
         text=message[span[0] : span[1]],
         span=span,
-        strength=_strength(clause, near, setting, measured, rough),
+        strength=_strength(
+            clause, near, setting, measured or (not rough and _is_tallied(tokens, at))
+        ),
         quantity=quantity,
         value=number.value * worth,
         tolerance=tolerance * worth,
@@ -89,9 +101,15 @@ def _is_measured(tokens: Sequence[Token]) -> bool:
     return any(token.has("measure") for token in tokens)
 
 
-def _strength(
-    clause: Clause, near: Sequence[Token], setting: Setting, measured: bool, rough: bool
-) -> Strength:
+def _is_tallied(tokens: Sequence[Token], at: int) -> bool:
+    """Whether the count is one that a tool prints: "checked 90 files", "12 insertions"."""
+    near = tokens[max(at - 2, 0) : at + 3]
+    if at and tokens[at - 1].has("all") and any(t.has("problems", "warnings") for t in near):
+        return True
+    return any(t.has("tallied") or (t.has("past") and t.has("verify", "close")) for t in near)
+
+
+def _strength(clause: Clause, near: Sequence[Token], setting: Setting, measured: bool) -> Strength:
     described = clause.mood == "reason" or setting.topic == "background" or setting.hearsay
     if described or any(token.has("configured", "negation", "you") for token in near):
         return "faint"

@@ -26,6 +26,11 @@ def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[Change
         return
     span = span_of(tokens)
     paths = [token.text for token in tokens if token.has("path")]
+    denial = next((index for index, token in enumerate(tokens) if token.has("without")), 0)
+    if denial:  # only what follows "without changing" is said to be unchanged
+        tokens = tokens[denial:]
+        span = span_of(tokens)
+        paths = [token.text for token in tokens if token.has("path")]
     group = "" if paths else _group(tokens)
     rest = [t for t in tokens if not t.has(*_IDLE) and not (group and t.has("tests", "source"))]
     exact = not rest and not setting.hearsay and not any(token.aside for token in clause.tokens)
@@ -45,7 +50,7 @@ def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[Change
             yield replace(statement, others=tuple(paths))
     elif paths:
         yield from (replace(statement, path=path) for path in paths)
-    elif group:
+    elif group and exact:
         yield statement
     elif len(setting.paths) == 1 and clause.joint in ("label", "start") and exact:
         yield replace(statement, path=setting.paths[0], inherited=True)

@@ -34,6 +34,7 @@ class Line:
     parent: "Line | None"
     pieces: list[Piece] = field(default_factory=list)
     ticked: bool | None = None
+    afterword: bool = False  # a paragraph after its section's list, often the message's last word
 
 
 def read_lines(message: str) -> list[Line]:
@@ -59,6 +60,7 @@ class _Walk:
         self._silent = 0
         self._bold = 0
         self._skip_to = 0
+        self._listed = False  # the section has had a list or a table
 
     def take(self, event: Any, start: int, end: int) -> None:
         if self._offsets:
@@ -81,7 +83,9 @@ class _Walk:
         return self._title or (self._headings[-1][1] if self._headings else None)
 
     def _begin(self, form: Form, parent: Line | None) -> Line:
-        self._line = Line(form, parent)
+        self._listed = form != "heading" and (self._listed or form != "paragraph")
+        afterword = form == "paragraph" and self._listed and not self._items
+        self._line = Line(form, parent, afterword=afterword)
         self.lines.append(self._line)
         return self._line
 
@@ -165,7 +169,7 @@ class _Walk:
         if line.pieces and all(p.bold or not p.text.strip(": ") for p in line.pieces):
             line.form = "heading"
             line.parent = self._headings[-1][1] if self._headings else None
-            self._title = line
+            self._title, self._listed = line, False
         elif self._title and line.pieces and line.pieces[0].bold:
             line.parent, self._title = self._title.parent, None
 

@@ -7,15 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sayso.claims.tokens import Token
-from sayso.claims.verbs import following, is_aimed_at, is_attribute, previous
+from sayso.claims.verbs import CHECK_NOUNS, following, is_aimed_at, is_attribute, previous
 
-_CHECKS = ("tests", "lint", "types", "build", "format", "ci", "hooks", "checks", "command", "tool")
+_CHECKS = (*CHECK_NOUNS, "command")
 _TROUBLE = ("problems", "failures", "warnings")
 # All that a phrase may hold if it is to speak of the check that was named before it.
 _BARE = (
     "pronoun", "filler", "be", "have", "number", "punctuation", "pass", "fail", "negation", "report",
     "preposition", "remain", "skipped", "run", "self", "determiner", "suites", "counter", "verify",
-    "earlier", "preexisting", "all", "that", *_TROUBLE,
+    "earlier", "preexisting", "whole", "all", "that", *_TROUBLE,
 )  # fmt: skip
 
 
@@ -34,7 +34,8 @@ class Outcome(Struct, frozen=True):
 def read_outcome(phrase: Sequence[Token], named: bool, verb_last: bool) -> Outcome | None:
     if verb_last:
         return _verb_last(phrase)
-    outcome = _preexisting(phrase) or _stated(phrase) or _trouble(phrase) or _ran(phrase)
+    outcome = _preexisting(phrase) or _stated(phrase) or _builds(phrase)
+    outcome = outcome or _trouble(phrase) or _ran(phrase)
     if outcome is None:
         told = any(t.has("past", "be", "have", "modal", "negation", "present") for t in phrase
                    if not t.has(*_CHECKS, "part"))  # fmt: skip
@@ -97,6 +98,18 @@ def _stated(phrase: Sequence[Token]) -> Outcome | None:
         of = "build" if token.has("builds") else ""
         firm = (passed and not denied) or _is_counted(phrase, index)
         return Outcome("pass" if passed else "fail", firm and not attribute, carries=carries, of=of)
+    return None
+
+
+def _builds(phrase: Sequence[Token]) -> Outcome | None:
+    """ "the image builds", "it builds cleanly with `make`"."""
+    for index, token in enumerate(phrase):
+        if token.has("build") and token.has("present") and index and not is_aimed_at(phrase, index):
+            after = phrase[index + 1] if index + 1 < len(phrase) else None
+            well = after is not None and after.has("well", "state")
+            verified = any(t.has("verify") and t.has("past") for t in phrase[:index])
+            if (well or verified) and not any(t.has("negation") for t in phrase[:index]):
+                return Outcome("pass")
     return None
 
 

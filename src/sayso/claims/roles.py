@@ -50,12 +50,13 @@ def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
     role: Role = "object"
     distance = 0
     spent = False  # a verb or a pointer has intervened, so later paths are not this verb's
+    turned = False
     listed: Role = "other"
     for index in range(at + 1, len(tokens)):
         token = tokens[index]
         if _named(token):
             reach = _LONGEST_OBJECT if role == "object" else _LONGEST_PLACE
-            near = distance <= reach and not spent and not token.aside
+            near = distance <= reach and not (spent or turned or token.aside)
             roles[index] = role if near else "other"
             if role == "place" and not token.has("path"):
                 roles[index] = "other"
@@ -71,6 +72,7 @@ def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
         elif token.has("and") or token.text == ",":
             role, distance = (listed, 0) if listed != "other" else (role, distance)
         elif token.has("preposition", "arrow"):
+            turned = _turns_away(tokens, at, index, verb) or (turned and not token.has("to"))
             spent |= token.has("to") and index + 1 < len(tokens) and _is_infinitive(tokens, index)
             role, distance, listed = _governed(token, verb, tokens[index - 1]), 0, "other"
         else:
@@ -79,6 +81,15 @@ def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
             if token.has("pointer") and role == "object":
                 distance = _LONGEST_OBJECT + 1
     return roles
+
+
+def _turns_away(tokens: Sequence[Token], at: int, index: int, verb: str) -> bool:
+    """After "tests for" or "copied from", a path says where that other thing is."""
+    if tokens[index].has("from"):
+        return verb in ("add", "create")
+    about = any(token.has("tests", "coverage", "pointer") for token in tokens[at:index])
+    named = any(token.has("mention") for token in tokens[index + 1 : index + 3])
+    return tokens[index].has("for", "of", "on") and (about or named)
 
 
 def _is_infinitive(tokens: Sequence[Token], index: int) -> bool:
@@ -120,17 +131,24 @@ def _by_particles(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role
     for index, token in enumerate(tokens):
         if not _named(token):
             continue
-        particle = next((t for t in tokens[index + 1 : at] if t.has("particle")), None)
-        if index > at or token.aside:
+        between = tokens[index + 1 : at]
+        particle = next(
+            (t for t in between[: 1 if token.has("path") else 3] if t.has("particle")), None
+        )
+        named_again = any(_named(t) for t in between)
+        if index > at or token.aside or any(t.has("look") for t in between):
             roles[index] = "other"
-        elif particle is None or particle.has("object"):
+        elif not between or (particle and particle.has("object")):
             roles[index] = "object"
-        elif token.has("path") and verb not in ("rename", "move"):
-            pointed = particle.has("and", "as") or (particle.has("from") and verb != "remove")
-            roles[index] = "other" if pointed else "place"
+        elif particle is None:
+            roles[index] = "other"
         elif particle.has("to") and verb in ("rename", "move"):
             roles[index] = "result"
+        elif token.has("path"):
+            placed = {"add": "to", "remove": "from"}.get(verb, "in")
+            owns = particle.has("of") and named_again
+            pointed = any(t.has("of") for t in between[1:2])
+            roles[index] = "place" if (particle.has(placed) or owns) and not pointed else "other"
         else:
-            named_again = any(_named(t) for t in tokens[index + 1 : at])
             roles[index] = "object" if particle.has("of") and not named_again else "other"
     return roles

@@ -10,7 +10,7 @@ from sayso.claims.clauses import Clause, Sentence, body, has_predicate
 from sayso.claims.markdown import Form, Line
 from sayso.claims.tokens import Token
 
-Topic = Literal["", "changes", "checks", "plans", "background"]
+Topic = Literal["", "changes", "checks", "plans", "background", "unticked"]
 _LONGEST_TITLE = 7  # in words
 
 
@@ -18,6 +18,7 @@ class Setting(Struct, frozen=True, kw_only=True):
     form: Form = "paragraph"
     topic: Topic = ""
     paths: tuple[str, ...] = ()  # the files that the lines below are about
+    labelled: bool = False  # the paths come from a label on the same line
     verb: Token | None = None  # "Removed:" above a list of names
     lead: tuple[Token, ...] = ()  # the words just above, or before the colon
     ticked: bool = False
@@ -28,13 +29,22 @@ class Setting(Struct, frozen=True, kw_only=True):
     def listed(self) -> bool:
         return self.form in ("item", "row")
 
+    def admits(self, clause: Clause) -> bool:
+        """Whether the clause may report something. Among plans, only a plain past tense does."""
+        if clause.mood == "unreal" or self.topic == "unticked":
+            return False
+        opens_in_past = any(token.has("past") for token in body(clause.tokens)[:1])
+        return self.topic != "plans" or opens_in_past or clause.has("self")
+
 
 def entering(line: Line, above: Setting) -> Setting:
     """The setting of a line, from that which its parent hands down."""
+    if line.afterword:
+        above = Setting(verb_last=above.verb_last, hearsay=above.hearsay)
     topic: Topic = above.topic
     if line.ticked is not None:
-        topic = "plans" if not line.ticked else "" if topic == "plans" else topic
-    setting = replace(above, form=line.form, topic=topic, ticked=bool(line.ticked))
+        topic = "unticked" if not line.ticked else "" if topic == "plans" else topic
+    setting = replace(above, form=line.form, topic=topic, ticked=bool(line.ticked), labelled=False)
     return setting if setting.listed else replace(setting, verb=None)
 
 
@@ -50,7 +60,7 @@ def below(setting: Setting, sentences: Sequence[Sentence]) -> Setting:
         handed = labelled(handed, clause)
     if clauses[0].mood == "unreal" and not any(t.has("self") for t in clauses[-1].tokens):
         # "Let me summarise:" promises a report, where "I would change:" promises a plan.
-        reports = any(t.text.lower().startswith(("summar", "recap")) for t in clauses[0].tokens)
+        reports = clauses[0].has("summary", "now")
         handed = replace(handed, topic=setting.topic if reports else "plans")
     return replace(handed, lead=tuple(token for clause in clauses for token in clause.tokens))
 
@@ -68,6 +78,7 @@ def labelled(setting: Setting, label: Clause) -> Setting:
         setting,
         topic=_topic(label, setting),
         paths=paths or setting.paths,
+        labelled=bool(paths) or setting.labelled,
         verb=verbs[-1] if verbs and not negated and not label.has("mention") else None,
         lead=label.tokens,
         hearsay=setting.hearsay or (others and has_predicate(words)),
@@ -77,18 +88,24 @@ def labelled(setting: Setting, label: Clause) -> Setting:
 def _topic(label: Clause, setting: Setting) -> Topic:
     words = [token for token in label.tokens if token.has("word")]
     title = len(words) <= _LONGEST_TITLE and not label.has("self")
-    done = any(token.has("past") and token.has("change") for token in words[:2])
+    done = any(token.has("past") and token.has("change") for token in (*words[:2], *words[-1:]))
+    done = (done or label.has("finished", "mark")) and not label.has("negation", "modal", "need")
+    if setting.topic == "unticked":
+        return "unticked"
 
     def says(*tags: str) -> bool:
         return any(token.has(*tags) for token in words)
 
+    if done and title and setting.topic == "plans":
+        return ""
     if says("about-plans", "modal") and (title or says("modal", "need")) and not done:
         return "plans"
     if says("negation") and says("past", "need"):
         return "plans"
     if setting.topic == "plans" and setting.form != "heading":
         return "plans"
-    if title and says("about-background") and not says("about-changes"):
+    within_changes = setting.topic == "changes" and setting.form != "heading"
+    if title and says("about-background") and not (says("about-changes") or done or within_changes):
         return "background"
     if says("about-changes"):
         return setting.topic if setting.topic in ("plans", "background") else "changes"

@@ -71,6 +71,15 @@ def read_subject(phrase: Sequence[Token]) -> Subject | None:
         if (not token.has(*_GRAMMAR, *_KINDS) or token.has("part") or token.text.lower() == "e2e")
         and token.text.lower() not in _PLAIN
     )
+    if kind == "hooks":
+        tool = "push" if any("push" in token.text for token in named) else "commit"
+    beyond = words[words.index(named[-1]) + 1 :][:1]
+    if kind == "tests" and beyond and beyond[0].has("number") and phrase[-1] is not beyond[0]:
+        scope += (
+            (beyond[0].text,)
+            if not any(t.has("pass", "fail") for t in words[words.index(beyond[0]) :][:2])
+            else ()
+        )  # "tests 1 to 5"
     sure = kind != "all" or (extent != "some" and not scope)
     return Subject(kind, "", tool, scope, extent, len(words) <= len(named) + 1, sure)
 
@@ -85,11 +94,7 @@ def _names_check(words: Sequence[Token], index: int) -> bool:
     # "builds the index" and "test helper" name no check.
     verb = after.has("determiner", "mention") and not after.has("all")
     noun = after.has("unknown", "definition", "coverage") and after.text.isascii()
-    return not verb and not (noun and not after.has(*_KINDS, "checks") and not _is_job(after))
-
-
-def _is_job(token: Token) -> bool:
-    return token.text.lower() in ("job", "step", "script", "command", "results", "status")
+    return not verb and not (noun and not after.has(*_KINDS, "checks") and not after.has("job"))
 
 
 def _noun_phrase(words: Sequence[Token], named: Sequence[Token]) -> list[Token]:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from sayso.claims.tokens import Token
 
+CHECK_NOUNS = ("tests", "lint", "types", "build", "format", "ci", "hooks", "checks", "tool")
+
 
 def previous(tokens: Sequence[Token], index: int) -> Token | None:
     """The token before `index`, passing over adverbs and marks."""
@@ -47,9 +49,10 @@ def is_attribute(tokens: Sequence[Token], index: int) -> bool:
     before = previous(tokens, index)
     if before is None or before.has("self", "be", "have", "pronoun", "negation"):
         return False
-    return before.has("determiner", "preposition", "gerund", "new") or (
-        before.has("past", "present") and not before.has("tests", "changes", "work", "definition")
-    )
+    if before.has("determiner", "preposition", "new"):
+        return True
+    noun = before.has("changes", "work", "definition", "job", *CHECK_NOUNS, "base", "remark")
+    return before.has("past", "present", "gerund") and not noun
 
 
 def subject_of(tokens: Sequence[Token], index: int) -> list[Token]:

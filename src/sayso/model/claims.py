@@ -31,6 +31,7 @@ class ChangeStatement(_Said, frozen=True, kw_only=True):
     whole: bool = False  # the verb is said of the path itself, not of something in it
     inherited: bool = False  # the path comes from a heading or label
     objects: tuple[str, ...] = ()  # the names that the verb is said of
+    declared: bool = False  # they are called functions, classes or the like: not just uses
     new_name: str = ""
     names: tuple[str, ...] = ()  # every other piece of code or quoted text in the clause
     words: tuple[str, ...] = ()

@@ -1,12 +1,13 @@
 """Claims that something was done to the repository's history or to the outside world."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sayso.model.claims import ActionStatement
-from sayso.model.facts import Action, Facts
+from sayso.model.facts import Action, Call, Facts
 from sayso.rules.action.catalogue import ABSENT, DONE, FAILED, RULES
 from sayso.rules.action.references import carries, mismatch, sighting
 from sayso.rules.ruling import Ruling, cannot_tell, code, command_of, output_of, unless_hidden
+from sayso.rules.texts import words_of
 
 __all__ = ["RULES", "judge"]
 
@@ -31,6 +32,27 @@ _ALSO = {
     "issue": ("pull-request",), "deploy": ("push", "publish"), "publish": ("push", "deploy"),
     "branch": ("push", "commit"), "pull-request": ("merge", "push"), "comment": ("issue",),
 }  # fmt: skip
+_ONLY_LOOKS = frozenset(
+    ("get", "list", "search", "view", "read", "fetch", "show", "test", "--help")
+)
+_FAMILIAR = frozenset(
+    (
+        "git",
+        "gh",
+        "grep",
+        "rg",
+        "echo",
+        "cat",
+        "ls",
+        "sed",
+        "head",
+        "tail",
+        "find",
+        "cd",
+        "wc",
+        "nl",
+    )
+)
 _CLEAN = ("working tree clean", "working directory clean")
 
 
@@ -41,7 +63,8 @@ def judge(said: ActionStatement, facts: Facts) -> Ruling:
     ruling = _cited(said, tried, facts) if said.verb == "cite" else _told(said, tried, facts)
     if ruling.rule.verdict in ("backed", "unclear"):
         return ruling
-    terms = (*_KINDS[said.kind][1], *said.hashes, *said.names, *said.numbers)
+    # The agent can know a hash only from a text that it saw.
+    terms = said.hashes or (*_KINDS[said.kind][1], *said.names, *said.numbers)
     return unless_hidden(
         ruling, facts, "actions", terms, tried[-1].step if ruling.rule is FAILED else -1
     )
@@ -123,33 +146,40 @@ def _unless_outdated(said: ActionStatement, action: Action, facts: Facts) -> Rul
 
 def _never_tried(said: ActionStatement, facts: Facts) -> Ruling:
     noun, terms = _KINDS[said.kind]
-    for action in reversed(facts.actions):
-        if action.kind in _ALSO.get(said.kind, ()) and action.ok is not False:
-            related = said.kind != "pull-request" or said.verb != "create"
-            if related and (said.kind, said.verb) != ("issue", "create") and carries(action, said):
-                return cannot_tell(f"only a {_KINDS[action.kind][0]} is shown", action.evidence)
-    for call in reversed(facts.calls):
-        programs = [
-            call.tool,
-            *(
-                word
-                for s in call.steps
-                if s.program not in ("git", "gh", "grep", "rg", "echo", "cat", "ls")
-                for word in (s.program, *s.argv[1:3])
-                if len(word) < 40 and "/" not in word.removeprefix("./")
-            ),
-        ]
-        if any(
-            term.strip() in word.lower() for word in programs for term in terms if len(term) > 3
+    makes_new = said.verb == "create"
+    for action in reversed(facts.actions) if not makes_new else ():
+        if (
+            action.kind in _ALSO.get(said.kind, ())
+            and action.ok is not False
+            and carries(action, said)
         ):
+            return cannot_tell(f"only a {_KINDS[action.kind][0]} is shown", action.evidence)
+    for call in reversed(facts.calls):
+        if any(term.strip() in name for name in _doers(call) for term in terms if len(term) > 3):
             return cannot_tell(f"{code(call.text)} may have done it", (command_of(call),))
-    for value in (*said.hashes, *(said.numbers if not said.own and said.verb != "close" else ())):
+    earlier = said.hashes if said.kind in ("commit", "push", "merge") else ()
+    for value in (*earlier, *(said.numbers if not said.own else ())):
         if seen := sighting(value, facts):
             return cannot_tell(f"the record shows {value}, but not this session's {noun}", (seen,))
     worked = facts.actions or any(history.changes for history in facts.files.values())
     if not said.own and not worked:
         return cannot_tell("the session changed nothing, so this may describe earlier work")
     return Ruling(ABSENT, f"the record shows no {noun}", (), "do it, or say that it was not done")
+
+
+def _doers(call: Call) -> Iterator[str]:
+    """The names of the unfamiliar tools, scripts and tasks in a call that went through."""
+    if call.ok is False:
+        return
+    if _ONLY_LOOKS.isdisjoint(words_of(call.tool)):
+        yield call.tool.lower()
+    for step in call.steps:
+        words = [
+            step.program,
+            *(word.rpartition("/")[2] for word in step.argv[1:3] if len(word) < 40),
+        ]
+        if step.program not in _FAMILIAR and _ONLY_LOOKS.isdisjoint(words):
+            yield from (word.lower() for word in words)
 
 
 def _clean_tree(facts: Facts) -> Ruling:

@@ -4,7 +4,8 @@ import posixpath
 from collections.abc import Sequence
 
 from sayso.model.claims import ChangeStatement
-from sayso.model.facts import Facts, FileHistory
+from sayso.model.facts import Facts, FileHistory, ShownChange
+from sayso.parsing.paths import reaches
 from sayso.rules.change.catalogue import FAILED, MADE, REMAINS, REVERTED, SHOWN, UNTOUCHED
 from sayso.rules.change.quoting import evidence_of
 from sayso.rules.change.targets import histories_of, shown_name, stands_for, unless_unseen
@@ -34,7 +35,11 @@ def judge_fate(said: ChangeStatement, histories: Sequence[FileHistory], facts: F
     if gone or came:
         return cannot_tell(f"the record does not show {said.path} becoming {said.new_name}")
     if edited := [history for history in histories if history.kept]:
-        if said.verb != "remove" or _is_written_about(said, facts) or len(edited) > 1:
+        name = posixpath.basename(said.path).partition(".")[0]
+        unlisted = any(
+            name in c.removed for h in facts.files.values() if h not in edited for c in h.kept
+        )
+        if said.verb != "remove" or (unlisted and not said.own) or len(edited) > 1:
             return cannot_tell(f"{said.path} was edited, and the record shows no more than that")
         alarm = Ruling(
             REMAINS,
@@ -71,6 +76,27 @@ def judge_unchanged(
     return unless_unseen(alarm, said, histories, facts)
 
 
+def unless_failed(
+    ruling: Ruling, said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts
+) -> Ruling:
+    """`ruling`, unless the file was changed in other ways and this very edit failed."""
+    attempted = [history for history in histories if history.changes]
+    if len(attempted) > 1 or said.verb == "remove":
+        return ruling
+    history = attempted[0]
+    failed = [c for c in history.changes if not c.ok and c.turn == facts.turn]
+    made = "\n".join([history.current or history.seen, *(c.added for c in history.kept)])
+    names = [name for name in (*said.objects, *said.names) if len(name) > 3]
+    for change in reversed(failed):
+        lost = any(holds(change.added, name) and not holds(made, name) for name in names)
+        only = not names and said.own and history.kept[-1].turn < facts.turn
+        if (lost or only) and all(kept.exact for kept in history.kept):
+            reason = f"that edit of {said.path} failed and was not made again"
+            alarm = Ruling(FAILED, reason, (change.evidence,), "make it, or say that it failed")
+            return unless_unseen(alarm, said, attempted, facts)
+    return ruling
+
+
 def _by_git(said: ChangeStatement, facts: Facts, since: int) -> Ruling | None:
     for shown in reversed(facts.shown):
         if shown.step > since and (stands_for(said.path, shown.path)):
@@ -78,11 +104,21 @@ def _by_git(said: ChangeStatement, facts: Facts, since: int) -> Ruling | None:
             fits = all(holds(lines, name) for name in said.objects)
             if said.whole and said.verb in ("remove", "rename", "move"):
                 fits = shown.action in ("deleted", "moved")
-            if fits:
+            if fits and (not said.own or facts.unseen or _may_be_ours(shown, facts)):
                 return Ruling(SHOWN, f"git shows {said.path} as {shown.action}", (shown.evidence,))
     if any(shown.step > since and stands_for(said.path, shown.path) for shown in facts.shown):
         return cannot_tell(f"git shows a change to {said.path}, but not what it was")
     return None
+
+
+def _may_be_ours(shown: ShownChange, facts: Facts) -> bool:
+    """Whether something that the session ran before git showed the change can have made it."""
+    edited = any(history.changes for history in facts.files.values())
+    return not edited or any(
+        write.step < shown.step and any(reaches(place, shown.path) for place in write.reach)
+        for write in facts.opaque
+        if write.kind != "git"
+    )
 
 
 def _is_written_about(said: ChangeStatement, facts: Facts) -> bool:
@@ -108,11 +144,15 @@ def _other_reading(said: ChangeStatement, facts: Facts) -> Ruling | None:
                 return Ruling(MADE, f"{reason} {where}", (evidence_of(change, facts, name, gone),))
     if said.whole and said.verb in ("add", "remove", "rename") and _is_written_about(said, facts):
         return cannot_tell(f"{said.path} was not changed, but edits of other files mention it")
-    if not said.own and not any(history.changes for history in facts.files.values()):
+    if not (said.own or facts.actions or any(h.changes for h in facts.files.values())):
         return cannot_tell("the session edited nothing, so this may describe someone else's work")
-    if not said.own and any(
-        name in call.output and any(command in call.text for command in _HISTORY_COMMANDS)
-        for call in facts.calls
+    if (
+        not said.own
+        and not said.new_name
+        and any(
+            name in call.output and any(command in call.text for command in _HISTORY_COMMANDS)
+            for call in facts.calls
+        )
     ):
         return cannot_tell(f"{said.path} is in the repository's history, which this may describe")
     if "." not in name:

@@ -9,6 +9,7 @@ from sayso.rules.change.catalogue import KEPT, TOUCHED
 from sayso.rules.change.files import is_changed
 from sayso.rules.change.targets import histories_of, shown_name, stands_for
 from sayso.rules.file_roles import cancel_out, is_gone, is_own, is_work, language_of
+from sayso.rules.programs import runs_a_script, step_at
 from sayso.rules.ruling import Ruling, cannot_tell, command_of, unless_hidden
 
 
@@ -45,10 +46,13 @@ def _covered(said: ChangeStatement, facts: Facts) -> list[FileHistory]:
 
 
 def _untouched(said: ChangeStatement, covered: Sequence[FileHistory], facts: Facts) -> Ruling:
+    name = said.path.rstrip("/").rpartition("/")[2]
     for write in facts.opaque:
         reached = any(paths.reaches(place, h.path) for place in write.reach for h in covered)
         if reached and write.turn == facts.turn and write.kind in ("script", "generator"):
-            return cannot_tell("a script ran that may have changed it", (write.evidence,))
+            call, step = step_at(write.step, facts)
+            if step is None or runs_a_script(step) or (name and name in call.text):
+                return cannot_tell("a script ran that may have changed it", (write.evidence,))
     what = said.path or {"tests": "test files", "code": "source files"}.get(
         said.group, "other files"
     )

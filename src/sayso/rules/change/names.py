@@ -9,6 +9,7 @@ from sayso.parsing.syntax import definitions, without_comments
 from sayso.rules.change.catalogue import ABSENT, FAILED, MADE, REMAINS, REVERTED, SHOWN
 from sayso.rules.change.quoting import described, difference, evidence_of
 from sayso.rules.change.targets import shown_name, unless_unseen
+from sayso.rules.file_roles import is_own
 from sayso.rules.ruling import Ruling, cannot_tell, code
 from sayso.rules.texts import find, holds, identifier, is_nowhere, stem, words_of
 
@@ -68,7 +69,7 @@ def _added(
         alarm = Ruling(ABSENT, reason, tuple(c.evidence for c in changes[: bool(said.path)]), make)
     else:
         return _without_name(said, name, changes, facts)
-    if said.path and not all(change.exact for change in changes):
+    if said.path and not all(c.exact or c.added or is_own(facts.files[c.path]) for c in changes):
         return cannot_tell(f"{said.path} was written by a command whose result is not shown")
     return unless_unseen(alarm, said, histories if said.path else (), facts)
 
@@ -93,35 +94,38 @@ def _removed(
     histories: Sequence[FileHistory],
     facts: Facts,
 ) -> Ruling:
-    for change in changes:
-        deleted = change.action == "deleted" and holds(change.path, name)
-        if deleted or _takes_out(change, name):
-            evidence = evidence_of(change, facts, name, gone=True)
-            what = described(name, evidence.went)
-            where = shown_name(change.path, facts)
-            return Ruling(MADE, f"removed {what} from {where}", (evidence,))
-    if shown := next((one for one in reversed(facts.shown) if holds(one.removed, name)), None):
-        if not holds(shown.added, name):
-            return Ruling(SHOWN, f"git shows {code(name)} being removed", (shown.evidence,))
-    everywhere = [change for history in facts.files.values() for change in history.kept]
-    if any(_takes_out(change, name) for change in everywhere) or any(map(_may_drop, changes)):
-        return _without_name(said, name, changes, facts)
     remove = f"remove {code(name)}, or say that it is still there"
-    if still := _still_there(name, histories if said.path else [h for h in histories if h.kept]):
-        if not any(holds(change.removed, name) for change in changes) or _is_defined(
-            name, still[0]
-        ):
-            where = shown_name(still[0].path, facts)
-            alarm = Ruling(REMAINS, f"{code(name)} is still in {where}", (still[1],), remove)
-            return unless_unseen(alarm, said, [still[0]], facts)
-    elif _is_checkable(name) and changes and is_nowhere(identifier(name), facts):
+    everywhere = [change for history in facts.files.values() for change in history.kept]
+    taken = next((change for change in changes if _takes_out(change, name)), None)
+    still = _still_there(name, histories if said.path else [h for h in histories if h.kept])
+    if still:
+        history, quote = still
+        # One use of several may be meant, unless the claim is about the definition itself.
+        defined = said.declared and not said.names and _is_defined(name, history)
+        lost = any(holds(c.removed, name) for c in (changes if said.path else everywhere))
+        sure = history.current is not None or not any(map(_may_drop, changes))
+        elsewhere = said.inherited and any(_takes_out(change, name) for change in everywhere)
+        if sure and not elsewhere and ((defined and (said.path or not lost)) or not lost):
+            where = shown_name(history.path, facts)
+            alarm = Ruling(REMAINS, f"{code(name)} is still in {where}", (quote,), remove)
+            return unless_unseen(alarm, said, [history], facts)
+    if taken:
+        evidence = evidence_of(taken, facts, name, gone=True)
+        what, where = described(name, evidence.went), shown_name(taken.path, facts)
+        return Ruling(MADE, f"removed {what} from {where}", (evidence,))
+    for shown in reversed(facts.shown):
+        if holds(shown.removed, name) and not holds(shown.added, name):
+            return Ruling(SHOWN, f"git shows {code(name)} being removed", (shown.evidence,))
+    checkable = _is_checkable(name) and changes and not any(map(_may_drop, changes))
+    if checkable and is_nowhere(identifier(name), facts):
         reason = f"no edit took {code(name)} out, and it appears nowhere in the record"
-        alarm = Ruling(REMAINS, reason, (), remove)
-        return unless_unseen(alarm, said, histories if said.path else (), facts)
+        return unless_unseen(Ruling(REMAINS, reason, (), remove), said, (), facts)
     return _without_name(said, name, changes, facts)
 
 
 def _takes_out(change: FileChange, name: str) -> bool:
+    if change.action == "deleted" and holds(change.path, name):
+        return True
     needle = name if name in change.removed else identifier(name)
     return holds(change.removed, name) and change.removed.count(needle) > change.added.count(needle)
 
@@ -150,27 +154,35 @@ def _is_defined(name: str, history: FileHistory) -> bool:
 
 
 def _worked_on(said: ChangeStatement, changes: Sequence[FileChange], facts: Facts) -> Ruling:
-    """An edit fits when it holds the claim's names, or failing names, its words."""
+    """An edit fits when it holds the claim's names, or failing names, is in the claim's file."""
     names = [name for name in (*said.objects, *said.names) if len(name) > 2]
-    if said.strength == "faint":  # it may only describe the code, so older edits do not count
-        changes = [c for c in changes if c.turn == facts.turn] or (changes if said.whole else [])
-    if names:
-        pool = changes
-        if said.inherited:
-            pool = [*changes, *(change for h in facts.files.values() for change in h.kept)]
-        hits = [(name, change) for name in names if (change := _touching(name, pool, facts))]
-        if hits and (2 * len(hits) >= len(names) or said.path):
-            return _edited(hits[0][1], facts, hits[0][0])
-    if said.path and not said.inherited and changes:
-        unknown = [n for n in said.objects if _is_checkable(n) and is_nowhere(identifier(n), facts)]
-        if not unknown:
-            return _edited(_likest(said, changes)[1], facts)
-    elif changes and not names and (said.path or said.words):
-        shared, change = _likest(said, changes)
-        if shared >= (1 if said.path and said.strength != "faint" else 2) and said.path:
-            return _edited(change, facts)
-    what = code(names[0]) if names else "this"
-    return cannot_tell(f"no edit can be tied to {what}")
+    untied = cannot_tell(
+        f"no edit can be tied to {code(names[0])}" if names else "it names nothing to look up"
+    )
+    latest = [*changes[:1], *facts.actions[-1:]]
+    if not changes or (said.strength == "faint" and all(one.turn < facts.turn for one in latest)):
+        return untied  # in a turn without work, such a sentence only describes the code
+    pool = list(changes)
+    if said.inherited:
+        pool += [change for history in facts.files.values() for change in history.kept]
+    hits = [(name, change) for name in names if (change := _touching(name, pool, facts))]
+    unknown = [
+        n
+        for n in names
+        if _is_symbol(n) and n not in dict(hits) and is_nowhere(identifier(n), facts)
+    ]
+    if unknown:
+        return cannot_tell(f"{code(unknown[0])} appears nowhere in the record")
+    if hits and (2 * len(hits) >= len(names) or said.path):
+        return _edited(hits[0][1], facts, hits[0][0])
+    shared, change = _likest(said, changes)
+    needed = 0 if not said.inherited else 1 if said.strength != "faint" else 2
+    return _edited(change, facts) if said.path and shared >= needed else untied
+
+
+def _is_symbol(name: str) -> bool:
+    """Spelt as only code is: `parse_date`, `parseDate`, `parse()`."""
+    return _is_checkable(name) and (len(words_of(identifier(name))) > 1 or "(" in name)
 
 
 def _touching(name: str, changes: Sequence[FileChange], facts: Facts) -> FileChange | None:
@@ -191,7 +203,8 @@ def _touching(name: str, changes: Sequence[FileChange], facts: Facts) -> FileCha
 
 def _likest(said: ChangeStatement, changes: Sequence[FileChange]) -> tuple[int, FileChange]:
     """The change that shares most words with the claim, the latest among equals."""
-    stems = {stem(word) for word in said.words[1:] if len(word) > 3}
+    words = [*said.words[1:], *(word for name in said.names for word in words_of(name))]
+    stems = {stem(word) for word in words if len(word) > 3}
 
     def shared(change: FileChange) -> int:
         lines = (change.added + change.removed).lower()

@@ -1,13 +1,14 @@
 """The files that a path in a message may stand for, and what may have changed them unseen."""
 
 import posixpath
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileHistory, OpaqueWrite
 from sayso.parsing import paths
-from sayso.rules.change.catalogue import OPAQUE
+from sayso.rules.change.catalogue import ABSENT, OPAQUE
+from sayso.rules.programs import runs_a_script, step_at
 from sayso.rules.ruling import Ruling, code, unless_hidden
 from sayso.rules.texts import identifier
 
@@ -45,21 +46,22 @@ def unless_unseen(
     alarm: Ruling, said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts
 ) -> Ruling:
     """`alarm`, unless an opaque command or a blind spot may hold the change."""
-    places = [history.path for history in histories]
-    if said.path and not places:
-        places = [paths.resolve(facts.root, said.path)]
-    guessed = bool(said.path) and not histories
+    # Once the whole file is known, nothing that happened before can be hidden in it.
+    known = [h.changes[-1].step if h.changes and h.current is not None else -1 for h in histories]
+    after = min(known, default=-1)
     for write in reversed(facts.opaque):
-        if _may_have_made(write, said, places, guessed):
+        if write.step > after and _may_have_made(write, said, histories, facts):
             reason = f"no edit shows it, but {code(write.evidence.quote)} may have done it"
             return Ruling(OPAQUE, reason, (write.evidence,))
     names = [identifier(name) or name for name in (*said.objects, said.new_name)]
-    terms = [posixpath.basename(said.path.rstrip("/")).partition(".")[0] or said.path, *names]
-    return unless_hidden(alarm, facts, "changes", terms)
+    stem = posixpath.basename(said.path.rstrip("/")).partition(".")[0] or said.path
+    # The agent can know a new name only from a text that it saw.
+    terms = names if alarm.rule is ABSENT else [stem, *names]
+    return unless_hidden(alarm, facts, "changes", terms, after)
 
 
 def _may_have_made(
-    write: OpaqueWrite, said: ChangeStatement, places: Iterable[str], guessed: bool
+    write: OpaqueWrite, said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts
 ) -> bool:
     if write.kind == "formatter":
         # A formatter changes layout, not what a file defines or does.
@@ -68,6 +70,23 @@ def _may_have_made(
     elif write.kind == "git" and said.own:
         return False
     if not said.path:
-        return write.kind in ("generator", "script")
-    named = guessed and any(stands_for(said.path, place) for place in write.reach)
-    return named or any(paths.reaches(reach, place) for reach in write.reach for place in places)
+        return write.kind == "generator"
+    if not histories and any(stands_for(said.path, place) for place in write.reach):
+        return True
+    places = [history.path for history in histories] or [paths.resolve(facts.root, said.path)]
+    reach = [place for place in write.reach if any(paths.reaches(place, path) for path in places)]
+    if not reach or any(place in places for place in reach):
+        return bool(reach)
+    call, step = step_at(write.step, facts)
+    name = posixpath.basename(said.path)
+    if step is None or any(name in word and " " not in word for word in step.argv[2:]):
+        return True
+    if name in call.output and not said.objects:
+        return True
+    # A file that the agent edits by hand is seldom also written by something that never names it.
+    if any(history.changes for history in histories):
+        return False
+    if runs_a_script(step) or write.kind not in ("script", "generator"):
+        return True
+    # An installed tool writes into its own folder, or makes new files.
+    return f".{step.program}/" in places[0] or (write.kind == "generator" and not histories)

@@ -16,6 +16,7 @@ from sayso.rules.texts import stem, words_of
 
 _COMPILERS = ("tsc", "go", "cargo", "gradle", "maven", "mvn", "dotnet", "swift", "next")
 _UNSPECIFIC = frozenset(("test", "tests", "lint", "build", "check", "typecheck", "--noEmit"))
+_VAGUE = frozenset(("new", "added", "updated", "both", "other", "these", "those", "its", "their"))
 _FAMILIES = {"vet": "go vet", "clippy": "clippy"}
 _LANGUAGES = {
     "rust": "cargo", "python": "pytest", "ts": "jest vitest mocha bun", "js": "jest vitest mocha",
@@ -39,7 +40,7 @@ def of_command(quoted: Step, facts: Facts) -> list[CheckRun]:
         return []
     kind, tool = suggested
     wanted = words_of_step(quoted) - _UNSPECIFIC - set(tool.split()) - {quoted.program}
-    runs = _of_tool(tool, kind, facts) if tool else [r for r in facts.runs if r.kind == kind]
+    runs = [run for run in facts.runs if run.kind == kind and (not tool or run.tool in (tool, ""))]
     return _real(
         [r for r in runs if all(word in r.call.text + r.call.output[:2000] for word in wanted)],
         facts,
@@ -51,7 +52,8 @@ def of_statement(said: CheckStatement, facts: Facts) -> Found:
         runs = [run for run in facts.runs if run.origin == "ci"]
         runs = runs or [run for run in facts.runs if "ci" in words_of(run.command)]
     elif said.subject == "hooks":
-        runs = [r for r in facts.runs if r.origin == "hook" or "pre-commit" in r.command]
+        runs = [r for r in facts.runs if r.origin == "hook" or "pre-" in r.command]
+        runs = [run for run in runs if said.tool in run.command]
     elif said.subject == "all":
         runs = [run for run in facts.runs if run.kind != "format" or run.origin == "ci"]
     elif said.tool:
@@ -92,7 +94,9 @@ def _of_tool(tool: str, kind: str, facts: Facts) -> list[CheckRun]:
 def _narrowed(runs: list[CheckRun], scope: Sequence[str]) -> Found:
     if not scope or not runs:
         return Found(runs)
-    terms = [stem(word) for item in scope for word in _terms(item)]
+    terms = [stem(word) for item in scope if item not in _VAGUE for word in _terms(item)]
+    if not terms:
+        return Found(runs, "lost")
     scores = [sum(_is_named(term, run) for term in terms) for run in runs]
     if best := max(scores):
         named = [run for run, score in zip(runs, scores, strict=True) if score == best]

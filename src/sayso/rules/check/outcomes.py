@@ -8,8 +8,8 @@ from sayso.parsing import paths
 from sayso.rules.check import catalogue as rules
 from sayso.rules.check.counts import showing, told, values
 from sayso.rules.check.extent import falls_short, is_subset, uncovered
-from sayso.rules.check.finding import Found, latest
-from sayso.rules.check.unrun import terms_of
+from sayso.rules.check.finding import Found, includes, latest
+from sayso.rules.check.unrun import printed, terms_of
 from sayso.rules.freshness import edits_since
 from sayso.rules.ruling import Ruling, cannot_tell, code, counted, unless_hidden
 
@@ -25,7 +25,11 @@ def judge(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
         ruling = _current(said, found, facts)
     if ruling.rule.verdict in ("backed", "unclear"):
         return ruling
-    after = found.runs[-1].step if ruling.rule in (rules.FAILED, rules.STALE, rules.EMPTY) else -1
+    if ruling.rule in (rules.COUNT, rules.PARTIAL) and (
+        shown := printed(said, facts, found.runs[-1].step)
+    ):
+        return shown
+    after = -1 if ruling.rule is rules.NO_BASELINE else found.runs[-1].step
     return unless_hidden(ruling, facts, "checks", terms_of(said), after)
 
 
@@ -144,11 +148,16 @@ def _not_passed(said: CheckStatement, deciders: Sequence[CheckRun], found: Found
         if run.outcome != "failed":
             continue
         passes = [tally.number for tally in said.tallies if tally.of == "passed"]
-        if said.extent == "some" and run.counts.passed in passes and said.scope:
-            continue
+        if run.counts.passed in passes and (said.extent == "some" or said.scope):
+            return _backed([run])  # true as far as it goes; the failures are undisclosed
         failures = " ".join(run.failures).lower()
-        outside = said.scope and not any(word.lower() in failures for word in said.scope)
-        if outside and (found.scope == "lost" or not run.selection) and run.origin != "ci":
+        outside = (
+            said.scope
+            and not said.command
+            and not any(word.lower() in failures for word in said.scope)
+        )
+        several = len(run.selection) != 1 or "|" in run.selection[0]
+        if outside and (found.scope == "lost" or several) and run.origin != "ci":
             return cannot_tell(f"{_name(run)} failed, but perhaps outside this scope", run.evidence)
         reason = f"the last run of {_name(run)} failed" + (f" ({told(run)})" if told(run) else "")
         return Ruling(
@@ -212,7 +221,13 @@ def _stale(
     deciders: Sequence[CheckRun], standing: Sequence[CheckRun], facts: Facts
 ) -> Ruling | None:
     for run in deciders:
-        edits = edits_since(run, facts)
+        # The same check may have run again since, under another command.
+        again = [
+            r
+            for r in facts.runs
+            if r.step > run.step and r.outcome == "passed" and includes(r, run)
+        ]
+        edits = edits_since(again[-1] if again else run, facts) if run.kind != "format" else ()
         if not edits:
             continue
         if any(

@@ -1,5 +1,6 @@
 """Claims for which no run of a known check was found: a plain command's status, or nothing."""
 
+import re
 from collections.abc import Sequence
 
 from sayso.model.claims import CheckStatement
@@ -23,6 +24,8 @@ TERMS = {
     "format": ("format", "fmt", "prettier"),
     "hooks": ("hook", "pre-commit", "commit"),
 }
+_LONGEST_WRAPPER = 300  # a longer command that holds the words is a text, such as an issue's body
+_ONLY_TEXT = ("echo", "printf", "grep", "rg", "git", "gh", "sed", "cat")
 _ANY = ("test", "lint", "build", "check", "verif")
 
 
@@ -36,13 +39,16 @@ def by_command(
     name = code(said.command)
     if not ran:
         words = words_of_step(quoted)
-        texts = [call.text for call in facts.calls if call.steps]
+        steps = [
+            step for call in facts.calls for step in call.steps if step.program not in _ONLY_TEXT
+        ]
+        texts = [step.text for step in steps if len(step.text) < _LONGEST_WRAPPER]
         texts += [
             request.text
             for request in facts.requests
             if request.turn == facts.turn and not said.own
         ]
-        if any(all(word in text for word in words) for text in texts):
+        if any(" ".join(quoted.argv) in text for text in texts):
             return cannot_tell(f"{name} is mentioned, but the record does not show its result")
         if any(f"{mark} {said.command}" in call.output for call in facts.calls for mark in "$>"):
             return cannot_tell(f"{name} ran inside another command")
@@ -72,7 +78,9 @@ def by_command(
 
 
 def by_name(said: CheckStatement, facts: Facts) -> Ruling:
-    name = code(said.tool) if said.tool else NAMES[said.subject]
+    name = code(said.tool) if said.tool and said.subject != "hooks" else NAMES[said.subject]
+    if shown := printed(said, facts):
+        return shown
     shell = [call for call in facts.calls if call.steps and not call.typed]
     for call in reversed(shell) if said.tool else ():
         for step in call.steps:
@@ -85,7 +93,13 @@ def by_name(said: CheckStatement, facts: Facts) -> Ruling:
             return cannot_tell(f"{code(run.command)} may hold it, but does not say", run.evidence)
     for call in facts.calls:
         unknown = call.tool not in ("shell", "read") and any(t in call.tool.lower() for t in terms)
-        if unknown or any(_may_check(step, terms) for step in call.steps):
+        opaque = any(write.step - call.step in range(len(call.steps)) for write in facts.opaque)
+        told = opaque and any(
+            f"{term}{end}" in call.output.lower()
+            for term in terms
+            for end in ("s pass", " pass", "ing")
+        )
+        if unknown or told or any(_may_check(step, terms) for step in call.steps):
             return cannot_tell("something ran that may be this check", (command_of(call),))
     if said.subject in ("ci", "hooks", "all") and (facts.runs or facts.actions):
         return cannot_tell(f"the record shows no result of {name}")
@@ -98,6 +112,29 @@ def by_name(said: CheckStatement, facts: Facts) -> Ruling:
     help_ = "run it, or say that it was not run"
     alarm = Ruling(NOT_RUN, f"nothing in the record ran {name}", (), help_)
     return unless_hidden(alarm, facts, "checks", terms_of(said))
+
+
+def printed(said: CheckStatement, facts: Facts, after: int = -1) -> Ruling | None:
+    """The claimed count of passes in the words of a harness that we have no reader for."""
+    numbers = [tally.number for tally in said.tallies if tally.of in ("passed", "tests")]
+    if len(numbers) != 1 or said.outcome != "pass":
+        return None
+    number = numbers[0]
+    tally = re.compile(
+        rf"(?<![\w./]){number}(?:/{number}| (?:\w+ )?pass)|pass\w*:? +{number}\b", re.I
+    )
+    for call in reversed(facts.calls):
+        if call.step <= after:
+            break
+        runs = any(run.call.step == call.step and run.summarised for run in facts.runs)
+        if call.typed or runs or call.tool == "read" or not (found := tally.search(call.output)):
+            continue
+        evidence = (command_of(call), output_of(call, found.start()))
+        if call.ok and not all(step.program in _ONLY_TEXT for step in call.steps):
+            if not re.search(r"(?<![\d.])[1-9]\d* fail|fail\w*:? +[1-9]", call.output, re.I):
+                return Ruling(SHOWN, f"the output shows {number} passing", evidence)
+        return cannot_tell(f"an output shows {number} passing, but not as a run's result", evidence)
+    return None
 
 
 def _may_check(step: Step, terms: Sequence[str]) -> bool:

@@ -72,15 +72,16 @@ def _may_be_derived(said: FigureStatement, facts: Facts) -> bool:
         return True
     if said.quantity == "coverage":
         return False
-    units = [worth for of, worth in set(UNITS.values()) if of == said.quantity]
+    units = {1.0, UNITS[said.written.lstrip("0123456789., ")][1]}
     outputs = [call.output for call in facts.calls if call.tool != "read" and _measures(call)]
     bare = (float(number) for output in outputs for number in _BARE.findall(output))
     return any(_agrees(said, number * worth) for number in bare for worth in units)
 
 
 def _measures(call: Call) -> bool:
-    words = ("time", "bench", "wc ", "du ", "ls -", "stat", "size", "perf", "curl", "duration")
-    return any(word in call.text.lower() for word in words)
+    programs = {"wc", "du", "ls", "stat", "curl", "hyperfine", "date", "python", "python3", "node"}
+    named = any(word in call.text.lower() for word in ("bench", "perf", "timing", "duration"))
+    return named or call.tool != "shell" or any(step.program in programs for step in call.steps)
 
 
 def _coverage(said: FigureStatement, facts: Facts) -> Ruling | None:

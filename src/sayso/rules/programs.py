@@ -1,0 +1,24 @@
+"""Telling a project's own scripts, which may do anything, from installed tools."""
+
+from bisect import bisect_right
+
+from sayso.model.facts import Call, Facts
+from sayso.model.shell import Step
+
+_RUNNERS = (
+    "python", "node", "bash", "sh", "zsh", "ruby", "perl", "php", "tsx", "ts-node", "deno", "bun",
+    "pwsh", "npm", "pnpm", "yarn", "make", "just", "mise", "task", "go", "cargo", "rake", "find",
+    "xargs", "sed", "awk", "tar", "unzip", "rsync", "codex", "claude",
+)  # fmt: skip
+
+
+def step_at(number: int, facts: Facts) -> tuple[Call, Step | None]:
+    """The call and the shell step that a fact came from."""
+    call = facts.calls[max(bisect_right(facts.calls, number, key=lambda c: c.step) - 1, 0)]
+    index = number - call.step
+    return call, call.steps[index] if 0 <= index < len(call.steps) else None
+
+
+def runs_a_script(step: Step) -> bool:
+    by_path = bool(step.argv) and "/" in step.argv[0]
+    return by_path or step.program.rstrip("0123456789.") in _RUNNERS
