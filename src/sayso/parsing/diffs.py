@@ -61,7 +61,7 @@ def read_diff(text: str) -> tuple[FileDiff, ...]:
         elif draft and not draft.body:
             _read_header(draft, line)
         at += 1
-    return tuple(_finish(draft) for draft in drafts if draft.old or draft.new)
+    return tuple(diff for diff in map(_finish, drafts) if diff.path)
 
 
 def unquote(name: str) -> str:

@@ -95,8 +95,8 @@ class Git:
         words = operands(scene.arguments)
         paths = self._changed(scene, None if scene.step.dynamic else words or None)
         if has_flag(scene.arguments, "u", "--update"):
-            paths = [path for path in paths if self._kept.is_tracked(path) is not False]
-        if not has_flag(scene.arguments, "N", "--intent-to-add"):
+            self._kept.stage_tracked(paths)
+        elif not has_flag(scene.arguments, "N", "--intent-to-add"):
             self._kept.stage(paths)
 
     def _commit(self, scene: Scene) -> None:
@@ -108,7 +108,7 @@ class Git:
         paths = self._changed(scene, words if "--" in arguments else None)
         named = self._changed(scene, words) if words else []
         everything = has_flag(arguments, "a", "--all")
-        kept.stage(p for p in (paths if everything else named) if kept.is_tracked(p) is not False)
+        kept.stage_tracked(paths if everything else named)
         commit = kept.commit(paths)
         if "--amend" in arguments and kept.commits:
             for path, (before, after) in kept.commits.pop().spans.items():
@@ -323,7 +323,7 @@ class Git:
         quiet = has_flag(arguments, "q") or not scene.step.shown or bool(scene.step.piped_to)
         for path in self._changed(scene, words):
             if any(within(path, each) for each in said):
-                self._revert(scene, path, Version(self._kept.committed(path).changes, False))
+                self._kept.restore(path, Version(0, False), scene.cause)
             elif quiet and not self._kept.is_tracked(path):
                 if unsure or self._kept.is_tracked(path) is None or not has_flag(arguments, "d"):
                     scene.blind("git", path)

@@ -61,6 +61,8 @@ class Repository:
         exists = {"created": False, "moved": False, "written": None}.get(first, True)
         if path in self.untracked:
             exists = False
+        elif path in self._store.unproven:
+            exists = None
         elif exists and posixpath.basename(path).startswith(".env"):
             exists = None  # most likely ignored
         known = exists and not self._moved and path not in self.foreign
@@ -70,10 +72,21 @@ class Repository:
         return self._index.get(path) or self.committed(path)
 
     def is_tracked(self, path: str) -> bool | None:
-        return True if path in self._index else self.committed(path).exists
+        if path in self._index:
+            return None if self._index[path].exists is None else True
+        return self.committed(path).exists
 
     def stage(self, paths: Iterable[str]) -> None:
         self._index.update({path: self.now(path) for path in paths})
+
+    def stage_tracked(self, paths: Iterable[str]) -> None:
+        """As `git add -u`. A file that may be new may or may not be staged."""
+        for path in paths:
+            tracked = self.is_tracked(path)
+            if tracked:
+                self.stage([path])
+            elif tracked is None:
+                self._index[path] = Version(len(self._store.get(path).changes), None)
 
     def unstage(self, paths: Iterable[str]) -> None:
         for path in paths:

@@ -55,6 +55,7 @@ class Cause(Struct, frozen=True):
 class Store:
     def __init__(self, on_change: Callable[[FileHistory, int], None]) -> None:
         self.files: dict[str, FileHistory] = {}
+        self.unproven: set[str] = set()  # removed by force, so perhaps never there
         self._on_change = on_change
         self._held: dict[str, int] = {}  # sizes of content, the longest unused first
         self._held_size = 0
@@ -199,6 +200,8 @@ class Store:
     def forget(self, reach: Iterable[str], *, spare_changed: bool = False) -> None:
         """Something may have written here."""
         for place in reach:
+            if self.get(place).exists is False and not spare_changed:
+                self.put(replace(self.files[place], exists=None))
             for path in [path for path in self._trusted if reaches(place, path)]:
                 old = self.files[path]
                 if not (spare_changed and old.changes):

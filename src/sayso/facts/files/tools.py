@@ -57,7 +57,12 @@ def tool_write(call: Call, root: str) -> OpaqueWrite | None:
     base = call.cwd or root
     first = call.text.split("\n", 3)[:3]
     paths = [resolve(base, line) for line in first if _PATH.fullmatch(line) and "/" in line]
-    narrow = writes and paths and not named & {"rename", "files", "patch"}
+    narrow = (
+        writes
+        and paths
+        and not call.tool.lower().endswith(("files", "patch"))
+        and "rename" not in named
+    )
     quote = excerpt(call.text) or call.tool
     return OpaqueWrite(
         step=call.step,

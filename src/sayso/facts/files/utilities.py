@@ -51,6 +51,9 @@ def remove(scene: Scene) -> None:
                 scene.store.forget([path])
                 scene.store.blur(path, scene.cause, Lines(), "deleted", exists=None)
             elif scene.store.get(path).exists is not False or scene.store.below(path):
+                forced = scene.step.program == "rm" and has_flag(scene.arguments, "f", "--force")
+                if forced and path not in scene.store.files:
+                    scene.store.unproven.add(path)
                 scene.store.delete(path, scene.cause)
     scene.blind_to(words)
 
@@ -159,6 +162,8 @@ def stream_edit(scene: Scene) -> None:
             history = store.get(path)
             before = history.current if replayable and not scene.complaint() else None
             after = None if before is None else sed.replay(invocation, before)
+            if error is None and invocation.backup:
+                _copy_one(scene, path, path + invocation.backup)
             if error is not None:
                 store.fail(path, scene.refusal(error), "modified", rough)
             elif after is None:
