@@ -98,7 +98,8 @@ class Repository:
         for path in [path for path in paths if path in self._index]:
             spans[path] = self.committed(path), self._index[path]
             self._head[path] = self._index.pop(path)
-            if self._head[path].changes == len(self._store.get(path).changes):
+            head = self._head[path]
+            if head.exists is not None and head.changes == len(self._store.get(path).changes):
                 del self.dirty[path]
         return Commit(spans)
 
