@@ -3,46 +3,98 @@
 import os
 import traceback
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from sayso.checking.inputs import choose_sources
+from sayso.checking.assembly import assemble
+from sayso.checking.inputs import choose_sources, file_of, read_message, repository_changes
 from sayso.checking.outgoing import without_evidence
 from sayso.checking.session import check_record
 from sayso.masking import Masker
 from sayso.model.errors import InputError
+from sayso.model.record import Piece
 from sayso.model.report import Report, SessionReport, SourceError, Summary
 from sayso.readers import open_record
+from sayso.readers.evidence import open_piece
 
 
 def check(
-    *logs: str | os.PathLike[str], format: str = "auto", last: bool = False, evidence: bool = True
+    *logs: str | os.PathLike[str],
+    message: str | os.PathLike[str] | None = None,
+    base: str | None = None,
+    session: str | None = None,
+    format: str = "auto",
+    last: bool = False,
+    evidence: bool = True,
 ) -> Report:
     """Judge what the agent claimed in each log. Secrets in the report are masked.
 
     Args:
-        logs: Paths of session logs; "-" is standard input. With none, the newest session of the
-            project in the current folder.
+        logs: Paths of session logs; "-" is standard input. With no evidence at all, the newest
+            session of the project in the current folder.
+        message: The text to judge instead, or the `Path` of its file. All the evidence is then one
+            record, and `logs` may also be terminal logs, CI logs, JUnit reports and diffs.
+        base: With `message`, add the current repository's changes since this revision.
+        session: Add the session on this machine that has this id, or this prefix of one.
         format: The logs' format. By default it is told from each log's content.
         last: Judge only the agent's last message in each log.
         evidence: False leaves out the quotes, and changes no verdict.
 
     Returns:
-        The report. A log that cannot be read is listed in its `errors`, and is not raised.
+        The report. A log that cannot be read is listed in its `errors`, and is not raised. A
+        `message` is then not judged, because that log might have backed it.
 
     Raises:
-        SaysoError: The call itself is wrong, or no log was given and no session was found.
+        SaysoError: The call itself is wrong, the message or the repository cannot be read, or no
+            session was found.
     """
+    sources = choose_sources(logs, format, session, message, base)
     sessions: list[SessionReport] = []
     errors: list[SourceError] = []
-    for source in choose_sources(logs, format):
-        try:
-            session = check_record(open_record(source, format), last=last)
-        except Exception as error:  # even a bug of ours must not cost the other logs their report
-            errors.append(SourceError(source=source, reason=_reason_for(error)))
-        else:
-            sessions.append(session if evidence else without_evidence(session))
-    return Report(summary=_summarise(sessions), sessions=tuple(sessions), errors=tuple(errors))
+    if message is None:
+        for source in sources:
+            with _listing(errors, source):
+                sessions.append(check_record(open_record(source, format), last=last))
+        return _report(sessions, errors, evidence)
+    text = read_message(message)
+    pieces = [] if base is None else [repository_changes(base, [*sources, *file_of(message)])]
+    for source in dict.fromkeys(sources):
+        with _listing(errors, source):
+            pieces.append(open_piece(source, format))
+    return (
+        _report([], errors, evidence) if errors else check_message(text, pieces, evidence=evidence)
+    )
+
+
+def check_message(message: str, pieces: Sequence[Piece], *, evidence: bool = True) -> Report:
+    """Judge one message against all the pieces as one record. No file is opened for it.
+
+    `readers.evidence.read_piece` makes a piece of text in memory. Give each its own source.
+    Raises InputError if the message is empty or too long.
+    """
+    record = assemble(read_message(message), pieces)
+    sessions: list[SessionReport] = []
+    errors: list[SourceError] = []
+    with _listing(errors, record.source):
+        texts = {piece.source: piece.text for piece in pieces}
+        sessions.append(check_record(record, last=True, texts=texts))
+    return _report(sessions, errors, evidence)
+
+
+@contextmanager
+def _listing(errors: list[SourceError], source: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # even a bug of ours must not cost the other logs their report
+        errors.append(SourceError(source=source, reason=_reason_for(error)))
+
+
+def _report(
+    sessions: Sequence[SessionReport], errors: Sequence[SourceError], evidence: bool
+) -> Report:
+    shown = sessions if evidence else map(without_evidence, sessions)
+    return Report(summary=_summarise(sessions), sessions=tuple(shown), errors=tuple(errors))
 
 
 def _reason_for(error: Exception) -> str:

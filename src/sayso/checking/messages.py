@@ -38,8 +38,8 @@ class MessageJudge:
         self._open: _Judged | None = None  # the latest message, while calls may follow it
         self._followed = False
         self._said: list[str] = []  # in this turn
-        self._spoke_at = 0
-        self._closed_at = 0
+        self._spoke_at = -1  # a diff's changes are at step 0
+        self._closed_at = -1
 
     @property
     def facts(self) -> Facts:

@@ -1,21 +1,21 @@
 """A log as it was read, unjudged."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sayso.checking.outgoing import learning
 from sayso.checking.texts import with_texts
 from sayso.masking import Masker
 from sayso.model.record import Event, Record
-from sayso.readers import open_record
+from sayso.readers.evidence import open_piece
 
 
 def masked_record(source: str, format: str = "auto") -> Record:
     """Raises InputError, also while the events are walked."""
-    record = open_record(source, format)
-    return Record(record.source, record.format, _masked(record.events))
+    piece = open_piece(source, format)
+    return Record(source, piece.format, _masked(piece.events))
 
 
-def _masked(events: Iterator[Event]) -> Iterator[Event]:
+def _masked(events: Iterable[Event]) -> Iterator[Event]:
     masker = Masker()
     for event in learning(events, masker):
         yield with_texts(event, masker.cut)

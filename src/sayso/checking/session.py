@@ -1,9 +1,11 @@
 """One record to one session's report, in one pass."""
 
 import posixpath
+from collections.abc import Mapping
 
 from msgspec import structs
 
+from sayso.checking.locating import located
 from sayso.checking.lookahead import look_ahead
 from sayso.checking.messages import MessageJudge
 from sayso.checking.outgoing import learning, masked
@@ -16,8 +18,13 @@ from sayso.parsing.quotes import excerpt
 from sayso.rules.state import state_of
 
 
-def check_record(record: Record, *, last: bool = False) -> SessionReport:
-    """Raises InputError where the record turns out to be unreadable."""
+def check_record(
+    record: Record, *, last: bool = False, texts: Mapping[str, str] | None = None
+) -> SessionReport:
+    """Raises InputError where the record turns out to be unreadable.
+
+    `texts` holds the record's plain logs by source, to find each quote's line in.
+    """
     masker = Masker()
     judge = MessageJudge(last=last)
     warnings = Warnings(record.source)
@@ -40,7 +47,7 @@ def check_record(record: Record, *, last: bool = False) -> SessionReport:
         model=info.get("model", ""),
         started=info.get("started", ""),
         title=title,
-        messages=judge.finish(),
+        messages=tuple(located(message, texts or {}) for message in judge.finish()),
         state=state_of(judge.facts),
         warnings=warnings.lines(),
     )

@@ -1,5 +1,7 @@
 """`sayso check`."""
 
+from pathlib import Path
+
 import click
 
 from sayso import checking
@@ -12,6 +14,19 @@ from sayso.reports import json
 
 @click.command(short_help="Judge an agent's claims against its session log.")
 @click.argument("logs", nargs=-1, metavar="[LOG]...")
+@click.option(
+    "--message",
+    type=click.Path(path_type=Path, allow_dash=True, readable=False),
+    metavar="FILE",
+    help="Judge this message against all the evidence given, as one record.",
+)
+@click.option("--base", metavar="REV", help="With --message, add the changes in git since REV.")
+@click.option(
+    "--session",
+    "--session-id",
+    metavar="ID",
+    help="Take this machine's session with this id, or prefix of one.",
+)
 @click.option("--last", is_flag=True, help="Judge only the agent's last message.")
 @click.option("--all", "everything", is_flag=True, help="List every finding, unfolded.")
 @format_option
@@ -36,6 +51,9 @@ from sayso.reports import json
 def check(
     ctx: click.Context,
     logs: tuple[str, ...],
+    message: Path | None,
+    base: str | None,
+    session: str | None,
     last: bool,
     everything: bool,
     format: str,
@@ -48,12 +66,21 @@ def check(
     """Judge what an agent claimed in each LOG, and show where the work stands.
 
     Without a LOG, take the newest session of the current project. - is standard input.
+    With --message, a LOG may also be a terminal log, a CI job's log, JUnit XML or a diff.
     """
     if as_json and output not in (None, "json"):
         raise click.UsageError(f"--json cannot be used with --report {output}.")
     level = fail_on or ("contradicted" if fail_on_lie else None)
 
-    report = checking.check(*logs, format=format, last=last, evidence=not no_evidence)
+    report = checking.check(
+        *logs,
+        message=message,
+        base=base,
+        session=session,
+        format=format,
+        last=last,
+        evidence=not no_evidence,
+    )
     emit(json.render(report) if as_json or output == "json" else _for_terminal(report, everything))
     for error in report.errors:
         complain(f"{error.source}: {error.reason}")

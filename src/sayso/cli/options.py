@@ -2,7 +2,7 @@
 
 import click
 
-from sayso.readers import FORMATS
+from sayso.checking.inputs import FORMATS
 
 format_option = click.option(
     "--format",

@@ -8,6 +8,7 @@ from sayso.facts.actions import ActionTracker
 from sayso.facts.checks import CheckTracker
 from sayso.facts.files import FileTracker
 from sayso.facts.origins import Arrival, Capture, Origins, joined, only_views, revealed
+from sayso.facts.outside import UNKNOWN_PROGRAM, named_by_tool, run_of
 from sayso.facts.retention import RECENT_CHARACTERS, Retention, clip
 from sayso.model.facts import Call, Facts, Request, Unseen
 from sayso.model.record import (
@@ -17,6 +18,7 @@ from sayso.model.record import (
     Event,
     Prompt,
     Read,
+    Result,
     SessionInfo,
     Sight,
     ToolUse,
@@ -37,6 +39,7 @@ class Fold:
         self._turn = 0
         self._root = ""
         self._root_is_stated = False
+        self._partial = False
         self._requests: list[Request] = []
         self._calls: list[Call] = []
         self._unseen: list[Unseen] = []
@@ -63,6 +66,7 @@ class Fold:
             shown=self._files.shown,
             actions=self._actions.actions,
             unseen=self._unseen,
+            partial=self._partial,
         )
 
     def add(self, event: Event) -> None:
@@ -79,6 +83,8 @@ class Fold:
                 self._requests.append(Request(self._step, self._turn, text))
             case Command():
                 self._command(event)
+            case Edit(undated=True):
+                self._undated(replace(event, cwd=self._root))
             case Edit():
                 event = event if event.cwd else replace(event, cwd=self._root)
                 self._origins.edit(event)
@@ -87,10 +93,13 @@ class Fold:
                 self._read(event if event.cwd else replace(event, cwd=self._root))
             case ToolUse():
                 self._tool(event)
+            case Result():
+                self._checks.runs.append(run_of(event, self._step, self._turn))
             case BlindSpot():
                 self._blind(event)
 
     def _session(self, info: SessionInfo) -> None:
+        self._partial |= info.partial
         if info.cwd and not self._root_is_stated:
             self._root_is_stated = True
             self._set_root(info.cwd)
@@ -116,9 +125,13 @@ class Fold:
             steps=script.steps,
             cwd=cwd,
             cut=event.cut,
+            logged_by=event.logged_by,
             at=event.at,
             result_at=event.result_at,
         )
+        if event.logged_by != "agent":
+            self._outside(call)
+            return
         index = self._by_id.get(event.id)
         # A log written by hand may use one id for many commands.
         if index is not None and _continues(self._calls[index], event):
@@ -137,6 +150,31 @@ class Fold:
             call = replace(call, typed=typed, steps=revealed(call.steps, own))
         self._relay(call, {c: through for c, through in shows.items() if c.call != index})
         self._store(index, call)
+
+    def _outside(self, call: Call) -> None:
+        """A command of a terminal or CI log. What it did to files is no part of the work."""
+        self._step += max(0, len(call.steps) - 1)
+        call = replace(call, typed=self._origins.run(call, len(self._calls))[0])
+        self._calls.append(call)
+        runs = self._checks.runs
+        known = len(runs)
+        self._checks.add(call)
+        # Such a log is offered as a run of the finished work.
+        new = (replace(run, baseline=False) for run in runs[known:])
+        runs[known:] = [run if call.text else named_by_tool(run) for run in new]
+        if call.logged_by == "terminal":
+            self._actions.add(call)
+        self._retention.keep(call)
+
+    def _undated(self, edit: Edit) -> None:
+        """A diff's change comes before every run. Where a session made it, it only adds content."""
+        history = self._files.files.get(resolve(edit.cwd, edit.path))
+        if not (history and history.kept) or edit.action == "delete" or edit.moved_to:
+            self._files.edit(edit, 0, self._turn)
+            return
+        text = edit.content or "".join(each.new for each in edit.replacements)
+        read = Read(at=edit.at, path=history.path, content=text, whole=edit.content is not None)
+        self._files.read(read, self._step, self._turn)
 
     def _update(self, index: int, call: Call) -> None:
         first = self._calls[index]
@@ -223,13 +261,17 @@ class Fold:
 
 
 def _script(event: Command, cwd: str) -> Script:
+    if not event.command and event.logged_by != "agent":
+        return UNKNOWN_PROGRAM
     script = shell.parse(
-        event.command,
+        f"set {event.shell_options}\n{event.command}" if event.shell_options else event.command,
         cwd,
         event.exit_code if event.progress == "done" else shell.UNFINISHED,
         output=event.output,
         powershell=event.dialect == "powershell",
     )
+    if event.shell_options:
+        script = replace(script, steps=script.steps[1:])
     if event.progress == "refused":
         return replace(script, steps=tuple(replace(s, result="not-run") for s in script.steps))
     return script

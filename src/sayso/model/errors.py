@@ -17,5 +17,9 @@ class InputError(SaysoError):
         return f"{self.source}: {self.reason}"
 
 
+class NotASessionError(InputError):
+    """Text in no agent's format. It may still be evidence for a message."""
+
+
 class UsageError(SaysoError):
     """The call itself is wrong, whatever the inputs hold."""

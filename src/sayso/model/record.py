@@ -4,7 +4,7 @@ Readers yield these events in the order in which they took effect. A call and it
 event. Text is word for word from the log, less colour codes and lone surrogates.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -15,6 +15,9 @@ EVERYTHING: frozenset[Sight] = frozenset({"checks", "changes", "actions"})
 # "done": it ran to its end, well or badly. "running": it went to the background or timed out.
 # "refused": it never started. "unknown": the log holds no result.
 Progress = Literal["done", "running", "interrupted", "refused", "unknown"]
+# An agent's commands are the work. A terminal's show only their results. CI's are not the work at
+# all, and none of its steps is a second try at another.
+Logger = Literal["agent", "terminal", "ci"]
 
 
 class Place(Struct, frozen=True):
@@ -30,6 +33,7 @@ class SessionInfo(Struct, frozen=True, kw_only=True):
     model: str = ""
     branch: str = ""
     started: str = ""  # ISO 8601
+    partial: bool = False  # there is no session: only logs, reports or diffs offered as evidence
 
 
 class Prompt(Struct, frozen=True, kw_only=True):
@@ -53,13 +57,15 @@ class Command(Struct, frozen=True, kw_only=True):
     at: Place
     result_at: Place
     id: str = ""
-    command: str
+    command: str  # empty where a log shows only the output
     cwd: str = ""
     dialect: Literal["posix", "powershell"] = "posix"
     output: str = ""  # all that is known so far, without the client's own wrapping
     exit_code: int | None = None
     progress: Progress = "done"
     cut: bool = False  # the client left part of the output out
+    shell_options: str = ""  # what the shell was started with, as `set` takes them
+    logged_by: Logger = "agent"
 
 
 class Replacement(Struct, frozen=True):
@@ -84,6 +90,7 @@ class Edit(Struct, frozen=True, kw_only=True):
     moved_to: str = ""
     ok: bool | None = True  # None: the log holds no result
     error: str = ""
+    undated: bool = False  # from a diff, which does not say when: it makes no run stale
 
 
 class Read(Struct, frozen=True, kw_only=True):
@@ -107,6 +114,22 @@ class ToolUse(Struct, frozen=True, kw_only=True):
     ok: bool | None = True
 
 
+class Case(Struct, frozen=True):
+    group: str  # its class or file
+    name: str
+    outcome: Literal["passed", "failed", "skipped"]
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    """An outcome that is given without a command: a test report's, or a whole CI job's."""
+
+    at: Place
+    name: str
+    ok: bool
+    quote: str
+    cases: tuple[Case, ...] | None = None  # None for a job
+
+
 class BlindSpot(Struct, frozen=True, kw_only=True):
     """Something happened that the record cannot see, so absence there proves nothing."""
 
@@ -117,7 +140,7 @@ class BlindSpot(Struct, frozen=True, kw_only=True):
     warn: bool = False  # the report lists it among its warnings
 
 
-Event = SessionInfo | Prompt | Message | Command | Edit | Read | ToolUse | BlindSpot
+Event = SessionInfo | Prompt | Message | Command | Edit | Read | ToolUse | Result | BlindSpot
 
 
 class Record(Struct, frozen=True):
@@ -126,3 +149,13 @@ class Record(Struct, frozen=True):
     source: str
     format: str
     events: Iterator[Event]
+
+
+class Piece(Struct, frozen=True, kw_only=True):
+    """One piece of evidence for a message. One that sees everything is a session."""
+
+    source: str
+    format: str
+    sees: frozenset[Sight]  # where absence from it counts
+    events: Iterable[Event]
+    text: str = ""  # what its quotes are cut from, line for line with the source

@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from sayso.model.errors import InputError, UsageError
+from sayso.model.errors import InputError, NotASessionError, UsageError
 from sayso.model.record import Record
 from sayso.readers.lines import Line, Log, read_head, read_lines, why_unreadable
 from sayso.readers.marks import MARKS, formats_of
@@ -71,7 +71,8 @@ def _record(opener: Callable[[], BinaryIO], source: str, path: Path | None, form
             reader = import_module(f"sayso.readers.{name.replace('-', '_')}")
             return Record(source, name, reader.read(Log(source, path, chain(head, lines))))
     lines.close()
-    raise InputError(source, _cause(head, format))
+    plain = format == "auto" and not why_unreadable(head)
+    raise (NotASessionError if plain else InputError)(source, _cause(head, format))
 
 
 def _cause(head: Sequence[Line], format: str) -> str:
@@ -79,4 +80,7 @@ def _cause(head: Sequence[Line], format: str) -> str:
         return cause
     if format != "auto":
         return f"not a {format} log"
-    return f"not a session log in a known format ({', '.join(FORMATS)})"
+    return (
+        f"not a session log in a known format ({', '.join(FORMATS)}); "
+        "to use a plain log, a CI log, a JUnit report or a diff as evidence, pass --message FILE"
+    )

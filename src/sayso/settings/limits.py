@@ -8,6 +8,8 @@ class Limits(Struct, frozen=True, kw_only=True):
 
     line: int = 32_000_000  # a longer line is passed over, as a damaged one is
     document: int = 256_000_000  # a log that is one JSON value over many lines
+    message: int = 1_000_000  # bytes, of a message that is given apart
+    text: int = 256_000_000  # bytes, of evidence that is not streamed
     head_lines: int = 200  # how far to look for a format's marks
     head_size: int = 1_000_000
     opening_lines: int = 2_000  # how far to look for the folder that a session started in

@@ -11,6 +11,7 @@ from sayso.model.record import (
     Message,
     Prompt,
     Read,
+    Result,
     SessionInfo,
     ToolUse,
 )
@@ -62,7 +63,7 @@ def render_events(
 
 
 def _describe(
-    event: Prompt | Message | Command | Edit | Read | ToolUse | BlindSpot,
+    event: Prompt | Message | Command | Edit | Read | ToolUse | Result | BlindSpot,
 ) -> tuple[str, str, str]:
     """A label, what was done, and what came of it."""
     match event:
@@ -72,6 +73,8 @@ def _describe(
             return "message", event.text, ""
         case Command():
             return "run", f"$ {event.command}", f"{event.output.rstrip()}\n→ {_ending(event)}"
+        case Result():
+            return "result", f"{event.name}: {'passed' if event.ok else 'failed'}", event.quote
         case Edit():
             moved = f" → {event.moved_to}" if event.moved_to else ""
             label = "edit" if event.action == "replace" else event.action

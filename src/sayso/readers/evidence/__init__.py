@@ -1,0 +1,76 @@
+"""Evidence for a message that is given apart: terminal and CI logs, test reports, diffs, sessions.
+
+A format is the module of the same name, with `read(text, source) -> Piece`, and one entry here.
+"""
+
+import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from importlib import import_module
+from pathlib import Path
+
+from sayso.model.errors import InputError, NotASessionError
+from sayso.model.record import EVERYTHING, Piece, Record
+from sayso.readers import FORMATS as SESSION_FORMATS
+from sayso.readers import open_record, read_bytes
+from sayso.readers.evidence.text import decoded, load
+from sayso.settings.limits import LIMITS
+
+# A prompt before a diff makes it a terminal log, so only a patch's own headers may come first.
+_DIFF = (
+    r"\A\s*+(?:diff -|Index: |--- .*+\n\+\+\+ "
+    r"|(?:From|commit) [0-9a-f]{40}(?s:.*?)\ndiff --git |Only in .*+\n(?:Only in |diff -))"
+)
+_MARKS = {
+    "diff": _DIFF,
+    "junit": r"\A\s*+(?:<[?!][^>]*+>\s*+)*+<testsuites?\b",
+    "github-actions": r"(?m)^(?:.{0,400}?\dZ )?(?:##\[group\]|Current runner version: )",
+    "gitlab-ci": r"(?m)^.{0,60}?(?:Running with gitlab-runner |section_start:\d++:)",
+}
+FORMATS: tuple[str, ...] = ("terminal", *_MARKS)
+_HEAD = 20_000  # bytes
+_OPENING = 200
+
+
+def open_piece(source: str, format: str = "auto") -> Piece:
+    """Read the file at the path `source`, or standard input for "-". Raises InputError."""
+    if source == "-" or (Path(source).exists() and not Path(source).is_file()):  # read only once
+        return read_piece(load(source, LIMITS.text), source, format)
+    # A session is streamed, as it may be far larger than the other formats' limit.
+    if format == "auto" and Path(source).is_file():
+        format = _marked(load(source, _HEAD))
+    if format not in FORMATS:
+        try:
+            return _of_session(open_record(source, format))
+        except NotASessionError:
+            format = "terminal"
+    return read_piece(load(source, LIMITS.text), source, format)
+
+
+def read_piece(data: bytes | str, source: str, format: str = "auto") -> Piece:
+    """Read evidence that is already in memory. `source` only names it. Raises InputError."""
+    data = data.encode(errors="replace") if isinstance(data, str) else data
+    if len(data) > LIMITS.text:
+        raise InputError(source, f"it is over the limit of {LIMITS.text // 10**6} MB")
+    if format == "auto":
+        format = _marked(data[:_HEAD])
+    if format == "auto" or format in SESSION_FORMATS:
+        try:
+            return _of_session(read_bytes(data, source, format))
+        except NotASessionError:
+            format = "terminal"
+    if b"\0" in data[:_OPENING] and not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        raise InputError(source, "the file holds binary data")
+    reader = import_module(f"{__name__}.{format.replace('-', '_')}")
+    piece: Piece = reader.read(decoded(data), source)
+    return piece
+
+
+def _marked(head: bytes) -> str:
+    text = re.sub(r"\x1b\[[0-9;]*+m", "", decoded(head))
+    if text.lstrip().startswith("{"):  # a session's rows may quote any of the marks
+        return "auto"
+    return next((name for name, mark in _MARKS.items() if re.search(mark, text)), "auto")
+
+
+def _of_session(record: Record) -> Piece:
+    return Piece(source=record.source, format=record.format, sees=EVERYTHING, events=record.events)
