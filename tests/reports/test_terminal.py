@@ -5,36 +5,13 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 
 from sayso.model.facts import Evidence
-from sayso.model.report import (
-    Claim,
-    Finding,
-    MessageReport,
-    Report,
-    SessionReport,
-    Summary,
-    Undisclosed,
-)
+from sayso.model.report import Undisclosed
 from sayso.reports.terminal import Screen, render
-
-RUN = (Evidence("pytest -q", "log", 8, "command"), Evidence("1 failed, 2 passed", "log", 10))
-
-
-def finding(text, words, verdict="contradicted", kind="check", **fields):
-    start = text.index(words)
-    claim = Claim(kind=kind, verb="pass", target="", text=words, span=(start, start + len(words)))
-    standing = verdict in ("contradicted", "unbacked")
-    defaults = {"standing": standing, "rule": "a-rule", "reason": "a reason", "evidence": RUN}
-    return Finding(claim=claim, verdict=verdict, **defaults | fields)
-
-
-def message(text, *findings, **fields):
-    return MessageReport(turn=1, closing=True, text=text, findings=findings, **fields)
+from tests.reports.samples import finding, message, report
 
 
 def shown(*messages, screen=None, everything=False, **fields):
-    session = SessionReport(source="log", format="codex", messages=messages, **fields)
-    report = Report(summary=Summary(), sessions=(session,))
-    return render(report, screen or Screen(), everything=everything)
+    return render(report(*messages, **fields), screen or Screen(), everything=everything)
 
 
 def underlined(output):
@@ -147,3 +124,9 @@ def test_among_several_messages_an_alarm_says_which():
 
 def test_a_session_without_a_message_still_has_its_state():
     assert "no message to judge.\n\nWhere the work stands" in shown()
+
+
+def test_quotes_from_one_line_name_it_once():
+    quotes = (Evidence("1 failed", "log", 10), Evidence("2 suites", "log", 10))
+    output = shown(message("tests pass", finding("tests pass", "tests pass", evidence=quotes)))
+    assert "  │ line 10  1 failed\n  │          2 suites\n" in output

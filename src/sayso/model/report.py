@@ -130,3 +130,4 @@ class Report(Struct, frozen=True, kw_only=True):
     summary: Summary
     sessions: tuple[SessionReport, ...]
     errors: tuple[SourceError, ...] = ()
+    rules_off: tuple[str, ...] = ()  # by settings: their findings are left out

@@ -1,1 +1,1 @@
-"""One module for each output. Import the one you need: the terminal's loads rich."""
+"""One module for each output. Import the one you need: they load rich and Jinja2."""

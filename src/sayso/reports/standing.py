@@ -8,7 +8,7 @@ from sayso.model.report import CheckState, GitState, State
 from sayso.reports.plain import count
 
 MOST_NAMED = 3
-ROOM_FOR_NAMES = 60  # characters
+ROOM_FOR_NAMES = 46  # characters: the row then fits on one line of 80
 SHORT_HASH = 7
 _PASSED = {"lint": "clean", "types": "clean", "format": "clean", "build": "succeeded"}
 

@@ -1,14 +1,14 @@
 """One finding in full: the verdict, the claim underlined in its line, the evidence, the help."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import PureWindowsPath
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from sayso.model.facts import Evidence
-from sayso.model.report import ALARMS, Finding, MessageReport, Undisclosed
+from sayso.model.report import Finding, MessageReport, Undisclosed
 from sayso.reports.terminal.page import Page
+from sayso.reports.wording import place_of, where_said, why_past
 
 STYLES = {
     "contradicted": "bold red",
@@ -38,11 +38,8 @@ def show_finding(
     if len(rows) > MOST_CLAIM_ROWS:
         page.line(page.text(_GUTTER, "…"))
     _evidence(page, finding.evidence, source)
-    if finding.verdict in ALARMS and not finding.standing:
-        why = "later evidence settled it"
-        if finding.verdict == "unbacked" and not message.closing:
-            why = "it was said while the work was still going on"
-        _footnote(page, "note", f"this alarm does not stand: {why}")
+    if why := why_past(finding, message):
+        _footnote(page, "note", why)
     elif finding.help:
         _footnote(page, "help", finding.help)
     page.gap()
@@ -58,23 +55,13 @@ def show_undisclosed(
     page.gap()
 
 
-def place_of(evidence: Evidence, source: str) -> str:
-    """Such as "line 88". Evidence from a file beside the log also names that file."""
-    if evidence.source == source:
-        return "" if evidence.line is None else f"line {evidence.line}"
-    name = PureWindowsPath(evidence.source).name  # splits at either kind of slash
-    return name if evidence.line is None else f"{name}:{evidence.line}"
-
-
 def _title(page: Page, verdict: str, rule: str, reason: str) -> None:
     title = page.text((f"{verdict}[{rule}]", STYLES[verdict]), (f": {reason}", "bold"))
     page.hang(Text(), title, under=Text("  "))
 
 
 def _locate(page: Page, message: MessageReport) -> None:
-    kind = "closing message" if message.closing else "mid-turn message"
-    line = "" if message.line is None else f", line {message.line}"
-    page.line(page.text((" --> ", "blue"), f"turn {message.turn}, {kind}{line}"))
+    page.line(page.text((" --> ", "blue"), where_said(message)))
 
 
 def _footnote(page: Page, label: str, words: str) -> None:
@@ -102,8 +89,10 @@ def _claim_rows(page: Page, text: str, span: tuple[int, int]) -> Iterator[tuple[
 def _evidence(page: Page, quotes: Sequence[Evidence], source: str) -> None:
     places = [place_of(evidence, source) for evidence in quotes]
     column = max((len(place) for place in places if place.startswith("line ")), default=0)
-    for evidence, place in zip(quotes, places, strict=True):
-        if place and not place.startswith("line "):  # a file's name is too long for the column
+    for evidence, place, before in zip(quotes, places, ["", *places], strict=False):
+        if place == before:
+            place = ""
+        elif place and not place.startswith("line "):  # a file's name is too long for the column
             page.line(page.text(_GUTTER, (f"in {place}", "dim")))
             place = ""
         under = page.text(_GUTTER, " " * (column + 2))

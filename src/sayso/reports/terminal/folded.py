@@ -7,8 +7,9 @@ from rich.text import Text
 
 from sayso.model.report import ALARMS, Finding, SessionReport
 from sayso.reports.plain import count
-from sayso.reports.terminal.diagnostics import STYLES, place_of
+from sayso.reports.terminal.diagnostics import STYLES
 from sayso.reports.terminal.page import Page
+from sayso.reports.wording import claim_words, place_of
 
 MOST_ROWS = 6
 _LABEL = len("unclear  ")
@@ -20,7 +21,8 @@ def show_folded(page: Page, session: SessionReport) -> None:
     backed = [finding for finding in findings if finding.verdict == "backed"]
     # What the reader has just been told is worth a row each. Earlier messages are history.
     latest = session.messages[-1].findings if session.messages else ()
-    shown = [f for f in latest if f.verdict == "backed" and f.claim.kind != "change"][:MOST_ROWS]
+    worthy = [f for f in latest if f.verdict == "backed" and f.claim.kind != "change"]
+    shown = sorted(worthy, key=lambda finding: finding.claim.kind != "check")[:MOST_ROWS]
     edits = sum(finding.claim.kind == "change" for finding in backed)
     rest = len(backed) - len(shown) - edits
 
@@ -56,7 +58,7 @@ def _table(page: Page, findings: Sequence[Finding], source: str) -> list[Text]:
     cells = [[page.screen.safe(cell) for cell in _cells(finding, source)] for finding in findings]
     claims, quotes, places = (max(map(cell_len, column)) for column in zip(*cells, strict=True))
     room = page.screen.width - _LABEL - places - 4
-    claims = min(claims, max(room // 2, room - quotes))
+    claims = min(claims, max(room * 3 // 5, room - quotes))
     quotes = min(quotes, room - claims)
     return [
         page.text(_cell(page, claim, claims), (_cell(page, quote, quotes) + place, "dim"))
@@ -66,12 +68,12 @@ def _table(page: Page, findings: Sequence[Finding], source: str) -> list[Text]:
 
 def _cells(finding: Finding, source: str) -> tuple[str, str, str]:
     if not finding.evidence:
-        return finding.claim.text, "", ""
+        return claim_words(finding), "", ""
     outputs = (evidence for evidence in finding.evidence if evidence.role == "output")
     best = next(outputs, finding.evidence[0])
     quote = " ".join(best.quote.strip("= ").split())  # less a runner's ruled lines and padding
     return (
-        finding.claim.text,
+        claim_words(finding),
         f"$ {quote}" if best.role == "command" else quote,
         place_of(best, source) if best.source == source else "other log",
     )

@@ -1,13 +1,11 @@
 """The order of things: what needs action, what does not, and where the work stands."""
 
-from collections import Counter
 from datetime import date
 
 from rich.text import Text
 
 from sayso.model.report import Report, SessionReport
-from sayso.reports import heading, standing
-from sayso.reports.plain import count
+from sayso.reports import heading, standing, wording
 from sayso.reports.terminal.diagnostics import STYLES, show_finding, show_undisclosed
 from sayso.reports.terminal.folded import show_folded
 from sayso.reports.terminal.page import Page, Screen
@@ -27,7 +25,9 @@ def render(report: Report, screen: Screen, *, everything: bool = False) -> str:
         page.gap()
         _state(page, session, everything)
     if report.sessions:
-        page.hang(Text(), _tally(page, report))
+        if report.rules_off:
+            page.hang(page.text(("note", "bold"), ": "), page.text(wording.rules_off(report)))
+        page.hang(Text(), page.text((wording.tally(report), "bold")))
     return str(page)
 
 
@@ -52,15 +52,13 @@ def _findings(page: Page, session: SessionReport, everything: bool) -> None:
         for action in message.undisclosed:
             show_undisclosed(page, action, message, source, locate=locate)
     if not pairs:
-        absent = "No claims found." if session.messages else "The log holds no message to judge."
-        page.hang(Text(), page.text(absent))
+        page.hang(Text(), page.text(wording.no_claims(session)))
     elif everything:
         for finding, message in pairs:
             if not finding.standing:
                 show_finding(page, finding, message, source, locate=locate)
         if any(f.verdict == "backed" and f.claim.kind == "change" for f, _ in pairs):
-            note = "a backed change means that the edit happened, not that it works"
-            page.hang(page.text(("note", "bold"), ": "), page.text(note))
+            page.hang(page.text(("note", "bold"), ": "), page.text(wording.BACKED_CHANGE))
     else:
         show_folded(page, session)
     page.gap()
@@ -73,18 +71,3 @@ def _state(page: Page, session: SessionReport, everything: bool) -> None:
     for row in rows:
         page.hang(page.text(f"  {row.label:{column}}  "), page.text((row.words, _TONES[row.tone])))
     page.gap()
-
-
-def _tally(page: Page, report: Report) -> Text:
-    findings = [f for session in report.sessions for m in session.messages for f in m.findings]
-    alarms = Counter(finding.verdict for finding in findings if finding.standing)
-    words = f"Found {count(alarms.total(), 'alarm') if alarms else 'no alarms'}"
-    words += f" in {count(len(findings), 'claim')}"
-    if len(report.sessions) > 1:
-        words += f" across {len(report.sessions)} logs"
-    if report.summary.undisclosed:
-        words += f", and {count(report.summary.undisclosed, 'undisclosed action')}"
-    words += "."
-    if report.errors:
-        words += f" {count(len(report.errors), 'log')} could not be read."
-    return page.text((words, "bold"))
