@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import partial
 from itertools import islice
@@ -20,6 +21,8 @@ _NESTED = "is nested too deeply"
 _LONG = "is too long"
 _BROKEN = "is not valid JSON"
 _PIECE = 1_000_000
+# Not NUL alone: bytes that open with one are decoded as UTF-16, which hides it.
+_CONTROL = re.compile(r"\x00|\A[\x01-\x06]")
 _COMPRESSED = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd")  # gzip, zstd
 
 
@@ -133,7 +136,7 @@ def _decoded(number: int, line: str) -> Line:
     except RecursionError:
         return Line(number, len(line), {}, _NESTED)
     except ValueError:
-        return Line(number, len(line), {}, _BINARY if "\0" in line else _BROKEN)
+        return Line(number, len(line), {}, _BINARY if _CONTROL.search(line) else _BROKEN)
     if isinstance(row, dict):
         return Line(number, len(line), row)
     return Line(number, len(line), {}, "is not a JSON object")

@@ -40,6 +40,8 @@ class Work:
         self._shared = shared
         self._depth = depth
         self._calls = OpenCalls()
+        # A quick tool's result may be written before its call. None: it has been reported.
+        self._early: dict[str, Result | None] = {}
         self._time = ""
         # A row's `cwd` is the shell's folder when the row was written: on a call it is where the
         # command will start, unless another runs first; on a result, where the command ended.
@@ -78,7 +80,10 @@ class Work:
             yield from self.notified_in(at, row, text_of(attachment.get("prompt")))
 
     def settle(self) -> Iterator[Event]:
-        """Report the calls that never got a result."""
+        """Report the calls that never got a result, and the results that never got a call."""
+        early, self._early = self._early, {}
+        for result in filter(None, early.values()):
+            yield from _without_call(result)
         for call in self._calls.abandon():
             if call.name in words.SHELLS:
                 yield shell.unanswered(call)
@@ -100,15 +105,25 @@ class Work:
             input=mapping(block.get("input")),
             cwd=self.cwd or self._shared.root,
         )
-        self._calls.add(call)
         if call.name in words.DELEGATORS:
             self.subagents.called(call)
+        if call.id not in self._early:
+            self._calls.add(call)
+        elif result := self._early.pop(call.id):
+            yield from self._paired(call, result, "")
 
     def _answered(self, call_id: str, result: Result, cwd: str) -> Iterator[Event]:
-        call = self._calls.take(call_id) or files.recovered_call(result, self.cwd)
+        call = self._calls.take(call_id)
         if call is None:
-            yield from _without_call(result)
-        elif call.name in words.SHELLS:
+            if call_id in self._early or len(self._early) >= LIMITS.open_calls:
+                yield from self.settle()
+            call = files.recovered_call(result, self.cwd)
+            self._early[call_id] = None if call else result
+        if call:
+            yield from self._paired(call, result, cwd)
+
+    def _paired(self, call: Call, result: Result, cwd: str) -> Iterator[Event]:
+        if call.name in words.SHELLS:
             yield from self._ran(call, result, cwd)
         elif call.name in words.EDITORS:
             if files.path_of(call):

@@ -49,7 +49,7 @@ class Rollout:
             yield from self._record(at, kind, payload, time)
 
     def finish(self) -> Iterator[Event]:
-        yield from self._speech.flush()
+        yield from self._speech.finish()
         yield from self._work.settle()
         yield from self._subagents.logs.rest()
 

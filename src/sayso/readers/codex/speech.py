@@ -54,6 +54,11 @@ class Speech:
         if isinstance(self._held, Message) and self._held.text.strip() in summary:
             self._held = None
 
+    def finish(self) -> Iterator[Event]:
+        """A turn that has only been announced when the log ends is no turn."""
+        if self._held:
+            yield from self.flush()
+
     def flush(self) -> Iterator[Event]:
         """Something else happens, so no second copy is coming."""
         opened, held = self._opened, self._held
