@@ -80,6 +80,7 @@ class GitState(Struct, frozen=True, kw_only=True):
     commits: tuple[str, ...] = ()
     edits_since_commit: int = 0
     pushed: bool = False  # after the last commit
+    seen: bool = True  # False: the evidence says nothing of git
 
 
 class State(Struct, frozen=True, kw_only=True):

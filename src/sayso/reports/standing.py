@@ -79,6 +79,8 @@ def _files(state: State, everything: bool) -> str:
 
 
 def _git(git: GitState) -> str:
+    if not git.seen:
+        return "not in the evidence"
     branch = f" on {git.branch}" if git.branch else ""
     if not git.commits:
         return f"nothing committed{branch}" + ", earlier commits pushed" * git.pushed

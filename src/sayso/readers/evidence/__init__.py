@@ -20,10 +20,11 @@ _DIFF = (
     r"\A\s*+(?:diff -|Index: |--- .*+\n\+\+\+ "
     r"|(?:From|commit) [0-9a-f]{40}(?s:.*?)\ndiff --git |Only in .*+\n(?:Only in |diff -))"
 )
+_GITHUB_STAMP = r"(?:[^\t\n]*+\t[^\t\n]*+\t)?\ufeff?[\dT:-]{19}\.\d{7}Z "
 _MARKS = {
     "diff": _DIFF,
     "junit": r"\A\s*+(?:<[?!][^>]*+>\s*+)*+<testsuites?\b",
-    "github-actions": r"(?m)^(?:.{0,400}?\dZ )?(?:##\[group\]|Current runner version: )",
+    "github-actions": rf"(?m)^(?:##\[group\]Run |{_GITHUB_STAMP})",
     "gitlab-ci": r"(?m)^.{0,60}?(?:Running with gitlab-runner |section_start:\d++:)",
 }
 FORMATS: tuple[str, ...] = ("terminal", *_MARKS)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sayso.model.record import Command, Event, Piece, Place, Progress, Result
+from sayso.readers.evidence.terminal import unprompted
 from sayso.readers.evidence.text import shown, without_escapes
 
 _STAMP = re.compile(r"\A(?:[^\t]*+\t[^\t]*+\t)?\d{4}-\d\d-\d\dT[\d:.]++Z ?")
@@ -27,6 +28,9 @@ def read(text: str, source: str) -> Piece:
 
 def _events(lines: Sequence[str], source: str) -> Iterator[Event]:
     bounds = [index for index, line in enumerate(lines) if line.startswith((_STEP, *_ENDS))]
+    # An excerpt may begin in the middle of a step.
+    opening = "\n".join(lines[: bounds[0] if bounds else None])
+    yield from unprompted(_MARKER.sub("", opening), source)
     for start, end in zip(bounds, [*bounds[1:], len(lines)], strict=False):
         if lines[start].startswith(_STEP):
             yield _step(lines, start, end, source)

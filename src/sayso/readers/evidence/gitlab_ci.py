@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sayso.model.record import Command, Event, Piece, Place, Result
+from sayso.readers.evidence.terminal import unprompted
 from sayso.readers.evidence.text import shown
 
 _STAMP = re.compile(r"\A\d{4}-\d\d-\d\dT[\d:.]++Z [0-9a-f]{2}[OE][ +]")
@@ -41,6 +42,7 @@ def _events(raw: Sequence[str], lines: Sequence[str], source: str) -> Iterator[E
         len(lines),
     )
     starts = [start for start in starts if start < over]
+    yield from unprompted("\n".join(lines[: starts[0] if starts else None]), source)
     ending = next(((i, m) for i in range(over, len(lines)) if (m := _END.match(lines[i]))), None)
     for start, end in zip(starts, [*starts[1:], over], strict=False):
         # The script stops at its first failure, so only its last command can have failed.

@@ -22,6 +22,7 @@ _PROMPTS = (
     _BARE,
     re.compile(rf"{_ENVIRONMENT}[❯%](?: (?=[a-z.])(?!\S*\.\w++(?::\d| \(\d))|$)"),
 )  # fmt: skip
+_NOT_FOUND = re.compile(r"-?\w{0,4}sh: .{0,200}command not found.{0,200}")
 _ECHOING = re.compile(r"(?:yarn|bun|pnpm) ")  # these print the script that they run after a `$`
 
 
@@ -39,7 +40,7 @@ def read(text: str, source: str) -> Piece:
 def _events(lines: Sequence[str], source: str) -> Iterator[Event]:
     prompt = next((style for style in _PROMPTS if any(map(style.match, lines))), _BARE)
     starts = _starts(lines, prompt)
-    yield from _unprompted("\n".join(lines[: starts[0] if starts else None]), source)
+    yield from unprompted("\n".join(lines[: starts[0] if starts else None]), source)
     ends = [*starts[1:], len(lines)]
     commands = [_command(lines, *span, prompt, source) for span in zip(starts, ends, strict=False)]
     for command, following in zip(commands, [*commands[1:], None], strict=False):
@@ -76,12 +77,13 @@ def _command(
         command="\n".join(typed).strip(),
         dialect="powershell" if prompt is _POWERSHELL else "posix",
         output=output,
+        exit_code=127 if _NOT_FOUND.fullmatch(output.strip()) else None,
         progress="interrupted" if output.rstrip().endswith("^C") else "done",
         logged_by="terminal",
     )
 
 
-def _unprompted(output: str, source: str) -> Iterator[Event]:
+def unprompted(output: str, source: str) -> Iterator[Event]:
     """Output alone. A failure and then a pass may be one check twice, or two different ones."""
     closing = [summary for summary in summaries(output) if summary.closing]
     last = {(summary.tool, summary.stream): summary for summary in closing}

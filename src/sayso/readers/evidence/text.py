@@ -10,7 +10,7 @@ from sayso.model.errors import InputError
 
 # Some tools that save a log spell the escape character as `^[`.
 _ESCAPES = re.compile(
-    r"(?:\x1b|\^\[)(?:\[[0-9;:?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|\(B)|\ufeff"
+    r"(?:\x1b|\^\[)(?:\[[0-9;:?]*+[ -/]*+[@-~]|\][^\x07\x1b\n^]*+(?:\x07|\x1b\\)|\(B)|\ufeff"
 )
 
 

@@ -51,7 +51,7 @@ class Session:
         new = {name: value for name, value in fields.items() if value and name not in self._stated}
         self._stated.update(new)
         if new and not self._agent.depth:
-            yield SessionInfo(**new)
+            yield SessionInfo(partial=False, **new)
 
     def _message(self, at: Place, info: Row, parts: list[Row]) -> Iterator[Event]:
         if info.get("role") == "user":
