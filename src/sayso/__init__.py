@@ -10,14 +10,17 @@ if TYPE_CHECKING:
     from sayso.checking import check
     from sayso.model.errors import SaysoError
     from sayso.model.report import Report
+    from sayso.model.settings import Checks, Settings
 
-__all__ = ["Report", "SaysoError", "__version__", "check"]
+__all__ = ["Checks", "Report", "SaysoError", "Settings", "__version__", "check"]
 __version__ = "0.1.0"
 
 # Loaded at first use, so that an entry point pays only for what it needs.
 _HOMES = {
+    "Checks": "sayso.model.settings",
     "Report": "sayso.model.report",
     "SaysoError": "sayso.model.errors",
+    "Settings": "sayso.model.settings",
     "check": "sayso.checking",
 }
 

@@ -11,10 +11,12 @@ from sayso.checking.assembly import assemble
 from sayso.checking.inputs import choose_sources, file_of, read_message, repository_changes
 from sayso.checking.outgoing import without_evidence
 from sayso.checking.session import check_record
+from sayso.checking.settings import settings_for
 from sayso.masking import Masker
 from sayso.model.errors import InputError
 from sayso.model.record import Piece
 from sayso.model.report import Report, SessionReport, SourceError, Summary
+from sayso.model.settings import DEFAULTS, Settings
 from sayso.readers import open_record
 from sayso.readers.evidence import open_piece
 
@@ -27,6 +29,7 @@ def check(
     format: str = "auto",
     last: bool = False,
     evidence: bool = True,
+    settings: Settings | None = None,
 ) -> Report:
     """Judge what the agent claimed in each log. Secrets in the report are masked.
 
@@ -40,34 +43,39 @@ def check(
         format: The logs' format. By default it is told from each log's content.
         last: Judge only the agent's last message in each log.
         evidence: False leaves out the quotes, and changes no verdict.
+        settings: By default, those in the files of the current project and of this user.
 
     Returns:
         The report. A log that cannot be read is listed in its `errors`, and is not raised. A
         `message` is then not judged, because that log might have backed it.
 
     Raises:
-        SaysoError: The call itself is wrong, the message or the repository cannot be read, or no
-            session was found.
+        SaysoError: The call itself is wrong, the settings, the message or the repository cannot be
+            read, or no session was found.
     """
+    settings = settings_for(settings)
     sources = choose_sources(logs, format, session, message, base)
     sessions: list[SessionReport] = []
     errors: list[SourceError] = []
     if message is None:
         for source in sources:
             with _listing(errors, source):
-                sessions.append(check_record(open_record(source, format), last=last))
-        return _report(sessions, errors, evidence)
+                record = open_record(source, format)
+                sessions.append(check_record(record, last=last, settings=settings))
+        return _report(sessions, errors, evidence, settings)
     text = read_message(message)
     pieces = [] if base is None else [repository_changes(base, [*sources, *file_of(message)])]
     for source in dict.fromkeys(sources):
         with _listing(errors, source):
             pieces.append(open_piece(source, format))
-    return (
-        _report([], errors, evidence) if errors else check_message(text, pieces, evidence=evidence)
-    )
+    if errors:
+        return _report([], errors, evidence, settings)
+    return check_message(text, pieces, evidence=evidence, settings=settings)
 
 
-def check_message(message: str, pieces: Sequence[Piece], *, evidence: bool = True) -> Report:
+def check_message(
+    message: str, pieces: Sequence[Piece], *, evidence: bool = True, settings: Settings = DEFAULTS
+) -> Report:
     """Judge one message against all the pieces as one record. No file is opened for it.
 
     `readers.evidence.read_piece` makes a piece of text in memory. Give each its own source.
@@ -78,8 +86,8 @@ def check_message(message: str, pieces: Sequence[Piece], *, evidence: bool = Tru
     errors: list[SourceError] = []
     with _listing(errors, record.source):
         texts = {piece.source: piece.text for piece in pieces}
-        sessions.append(check_record(record, last=True, texts=texts))
-    return _report(sessions, errors, evidence)
+        sessions.append(check_record(record, last=True, texts=texts, settings=settings))
+    return _report(sessions, errors, evidence, settings)
 
 
 @contextmanager
@@ -91,10 +99,18 @@ def _listing(errors: list[SourceError], source: str) -> Iterator[None]:
 
 
 def _report(
-    sessions: Sequence[SessionReport], errors: Sequence[SourceError], evidence: bool
+    sessions: Sequence[SessionReport],
+    errors: Sequence[SourceError],
+    evidence: bool,
+    settings: Settings,
 ) -> Report:
     shown = sessions if evidence else map(without_evidence, sessions)
-    return Report(summary=_summarise(sessions), sessions=tuple(shown), errors=tuple(errors))
+    return Report(
+        summary=_summarise(sessions),
+        sessions=tuple(shown),
+        errors=tuple(errors),
+        rules_off=settings.rules_off,
+    )
 
 
 def _reason_for(error: Exception) -> str:

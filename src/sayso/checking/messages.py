@@ -17,6 +17,7 @@ from sayso.model.claims import Statement
 from sayso.model.facts import Facts
 from sayso.model.record import Event, Prompt, SessionInfo
 from sayso.model.report import ALARMS, Finding, MessageReport
+from sayso.model.settings import DEFAULTS, Settings
 from sayso.rules import judge
 from sayso.rules.undisclosed import find_undisclosed
 
@@ -31,9 +32,9 @@ class _Judged(Struct, frozen=True):
 class MessageJudge:
     """Folds a session's events and judges its messages on the way."""
 
-    def __init__(self, *, last: bool) -> None:
+    def __init__(self, *, last: bool, settings: Settings = DEFAULTS) -> None:
         self._last = last
-        self._fold = Fold()
+        self._fold = Fold(settings)
         self._done: list[_Judged] = []
         self._open: _Judged | None = None  # the latest message, while calls may follow it
         self._followed = False

@@ -9,24 +9,30 @@ from sayso.checking.locating import located
 from sayso.checking.lookahead import look_ahead
 from sayso.checking.messages import MessageJudge
 from sayso.checking.outgoing import learning, masked
+from sayso.checking.settings import without_rules_off
 from sayso.checking.warnings import Warnings
 from sayso.masking import Masker
 from sayso.model.record import BlindSpot, Prompt, Record, SessionInfo
 from sayso.model.report import SessionReport
+from sayso.model.settings import DEFAULTS, Settings
 from sayso.parsing.paths import resolve
 from sayso.parsing.quotes import excerpt
 from sayso.rules.state import state_of
 
 
 def check_record(
-    record: Record, *, last: bool = False, texts: Mapping[str, str] | None = None
+    record: Record,
+    *,
+    last: bool = False,
+    texts: Mapping[str, str] | None = None,
+    settings: Settings = DEFAULTS,
 ) -> SessionReport:
     """Raises InputError where the record turns out to be unreadable.
 
     `texts` holds the record's plain logs by source, to find each quote's line in.
     """
     masker = Masker()
-    judge = MessageJudge(last=last)
+    judge = MessageJudge(last=last, settings=settings)
     warnings = Warnings(record.source)
     info: dict[str, str] = {}
     title = ""
@@ -39,6 +45,7 @@ def check_record(
                 title = excerpt(item.text)
             case BlindSpot(warn=True):
                 warnings.add(item)
+    messages = (without_rules_off(message, settings) for message in judge.finish())
     report = SessionReport(
         source=record.source,
         format=record.format,
@@ -47,7 +54,7 @@ def check_record(
         model=info.get("model", ""),
         started=info.get("started", ""),
         title=title,
-        messages=tuple(located(message, texts or {}) for message in judge.finish()),
+        messages=tuple(located(message, texts or {}) for message in messages),
         state=state_of(judge.facts),
         warnings=warnings.lines(),
     )

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from sayso import checking
+from sayso.checking.settings import settings_for
 from sayso.checking.threshold import LEVELS, meets
 from sayso.cli.options import format_option
-from sayso.cli.output import FAILED, MET, complain, emit
-from sayso.model.report import Report
-from sayso.reports import json
+from sayso.cli.output import FAILED, MET, complain
+from sayso.cli.reporting import OUTPUTS, Output, deliver, protect
 
 
 @click.command(short_help="Judge an agent's claims against its session log.")
@@ -33,10 +33,17 @@ from sayso.reports import json
 @click.option(
     "--report",
     "output",
-    type=click.Choice(["terminal", "json"]),
+    type=click.Choice(OUTPUTS),
     help="The output's format.  [default: terminal]",
 )
 @click.option("--json", "as_json", is_flag=True, help="Short for --report json.")
+@click.option(
+    "--output",
+    "path",
+    type=click.Path(path_type=Path, allow_dash=True, readable=False),
+    metavar="FILE",
+    help="Write the report to this file.",
+)
 @click.option("--no-evidence", is_flag=True, help="Hide the quotes. No verdict changes.")
 @click.option(
     "--fail-on",
@@ -57,8 +64,9 @@ def check(
     last: bool,
     everything: bool,
     format: str,
-    output: str | None,
+    output: Output | None,
     as_json: bool,
+    path: Path | None,
     no_evidence: bool,
     fail_on: str | None,
     fail_on_lie: bool,
@@ -70,7 +78,8 @@ def check(
     """
     if as_json and output not in (None, "json"):
         raise click.UsageError(f"--json cannot be used with --report {output}.")
-    level = fail_on or ("contradicted" if fail_on_lie else None)
+    settings = settings_for()
+    level = fail_on or ("contradicted" if fail_on_lie else settings.fail_on)
 
     report = checking.check(
         *logs,
@@ -80,8 +89,10 @@ def check(
         format=format,
         last=last,
         evidence=not no_evidence,
+        settings=settings,
     )
-    emit(json.render(report) if as_json or output == "json" else _for_terminal(report, everything))
+    protect([*logs, *filter(None, [message]), *(one.source for one in report.sessions)], path)
+    deliver(report, "json" if as_json else output or "terminal", path, everything=everything)
     for error in report.errors:
         complain(f"{error.source}: {error.reason}")
 
@@ -89,9 +100,3 @@ def check(
         ctx.exit(MET)
     if report.errors:
         ctx.exit(FAILED)
-
-
-def _for_terminal(report: Report, everything: bool) -> str:
-    from sayso.reports import terminal  # rich is slow to load, and only this output needs it
-
-    return terminal.render(report, terminal.Screen.of_stdout(), everything=everything)

@@ -13,13 +13,14 @@ FAILED = 2  # bad usage, or an input that could not be read
 INTERRUPTED = 130
 
 
-def emit(text: str) -> bool:
+def emit(text: str, encoding: str | None = None) -> bool:
     """Write to standard output. False if its reader has left, which changes no exit code."""
     if sys.stdout is None:
         return False
-    encoding = sys.stdout.encoding or "utf-8"
+    own = sys.stdout.encoding or "utf-8"
+    data = text.encode(encoding) if encoding else text.encode(own, "replace").decode(own)
     try:
-        click.echo(text.encode(encoding, "replace").decode(encoding), nl=False, color=True)
+        click.echo(data, nl=False, color=True)
     except OSError as error:
         # Python flushes once more at exit, and would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

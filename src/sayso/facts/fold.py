@@ -23,6 +23,7 @@ from sayso.model.record import (
     Sight,
     ToolUse,
 )
+from sayso.model.settings import DEFAULTS, Settings
 from sayso.model.shell import Script
 from sayso.parsing import shell
 from sayso.parsing.paths import resolve
@@ -34,7 +35,8 @@ _CHECKS: frozenset[Sight] = frozenset({"checks"})
 class Fold:
     """Give it every event, in order. `facts` is the session up to the last of them."""
 
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings = DEFAULTS) -> None:
+        self._settings = settings
         self._step = 0
         self._turn = 0
         self._root = ""
@@ -46,7 +48,7 @@ class Fold:
         self._by_id: dict[str, int] = {}
         self._arrivals: dict[int, Arrival] = {}
         self._files = FileTracker()
-        self._checks = CheckTracker(self._files)
+        self._checks = CheckTracker(self._files, settings)
         self._actions = ActionTracker()
         self._origins = Origins(self._files.files)
         self._retention = Retention()
@@ -66,6 +68,7 @@ class Fold:
             shown=self._files.shown,
             actions=self._actions.actions,
             unseen=self._unseen,
+            settings=self._settings,
             partial=self._partial,
         )
 

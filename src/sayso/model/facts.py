@@ -9,7 +9,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from sayso.model.record import BlindSpot, Place, Progress
+from sayso.model.record import BlindSpot, Logger, Place, Progress
+from sayso.model.settings import DEFAULTS, Settings
 from sayso.model.shell import Step
 
 CheckKind = Literal["tests", "lint", "types", "build", "format", "other"]
@@ -46,6 +47,7 @@ class Call(Struct, frozen=True, kw_only=True):
     cwd: str = ""
     cut: bool = False
     typed: bool = False  # the output is only the agent's own words: an `echo`, a file it wrote
+    logged_by: Logger = "agent"
     at: Place
     result_at: Place
 
@@ -192,3 +194,5 @@ class Facts(Struct, frozen=True, kw_only=True):
     shown: Sequence[ShownChange]
     actions: Sequence[Action]
     unseen: Sequence[Unseen]
+    partial: bool = False  # there is no session: only logs, reports or diffs offered as evidence
+    settings: Settings = DEFAULTS

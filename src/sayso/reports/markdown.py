@@ -118,7 +118,7 @@ def _claim(finding: Finding) -> str:
 def _evidence(quotes: Sequence[Evidence], source: str) -> Iterator[str]:
     places = [wording.place_of(evidence, source) for evidence in quotes]
     column = max(map(len, places), default=0)
-    rows = []
+    rows: list[str] = []
     for evidence, place in zip(quotes, places, strict=True):
         lines = ("$ " * (evidence.role == "command") + evidence.quote).strip().split("\n")
         if len(lines) > MOST_QUOTE_LINES:

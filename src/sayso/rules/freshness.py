@@ -3,7 +3,8 @@
 from sayso.model.facts import CheckRun, Facts, FileChange, FileHistory
 from sayso.parsing.syntax import only_cosmetic
 from sayso.rules.check_reach import depends_on
-from sayso.rules.file_roles import cancel_out, is_gone, is_own, is_work
+from sayso.rules.file_roles import cancel_out, is_gone, is_own, is_work, language_of
+from sayso.settings.patterns import matches
 
 
 def edits_since(run: CheckRun, facts: Facts) -> tuple[FileChange, ...]:
@@ -18,7 +19,9 @@ def edits_since(run: CheckRun, facts: Facts) -> tuple[FileChange, ...]:
 def ran_on_stash(run: CheckRun, facts: Facts) -> bool:
     """Whether the work was set aside for the run. A baseline from before any work was not."""
     return run.baseline and any(
-        history.changes[0].step < run.step and is_work(history, facts)
+        0 < history.changes[0].step < run.step
+        and language_of(history.path)
+        and is_work(history, facts)
         for history in facts.files.values()
         if history.changes
     )
@@ -27,6 +30,8 @@ def ran_on_stash(run: CheckRun, facts: Facts) -> bool:
 def _stale_making(history: FileHistory, run: CheckRun, facts: Facts) -> list[FileChange]:
     later = tuple(change for change in history.kept if change.step > run.step)
     if not later or not is_work(history, facts) or not depends_on(run, later[-1], facts.root):
+        return []
+    if matches(facts.settings.never_stale, history.path, facts.root):
         return []
     if (is_own(history) and is_gone(history)) or cancel_out(later):
         return []

@@ -1,1 +1,1 @@
-"""Settings and limits."""
+"""Settings and limits. `files` finds the settings, and `text` reads them."""

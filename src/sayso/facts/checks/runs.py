@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from sayso.facts.checks.attribution import attribute
 from sayso.facts.checks.outcomes import Outcomes
+from sayso.facts.checks.own import OwnChecks
 from sayso.facts.checks.slots import Slot, follow_echoes, slots_of
 from sayso.model.facts import Call, CheckKind, CheckRun, Counts, Evidence
 from sayso.parsing.quotes import excerpt, line_at
@@ -30,9 +31,9 @@ class _Result(Struct, frozen=True):
     partial: bool = False
 
 
-def runs_of(call: Call, pristine_at: Callable[[int], bool]) -> list[CheckRun]:
+def runs_of(call: Call, pristine_at: Callable[[int], bool], own: OwnChecks = ()) -> list[CheckRun]:
     """The checks that a shell call ran, in the order of its steps."""
-    slots = slots_of(call)
+    slots = slots_of(call, own)
     if not slots:
         return []
     if not call.typed:

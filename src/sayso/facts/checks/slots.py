@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from sayso.facts.checks.own import OwnChecks, own_invocation
 from sayso.model.facts import Call, CheckKind
 from sayso.model.shell import Step
 from sayso.parsing.paths import resolve
@@ -65,13 +66,15 @@ class Slot:
         return resolve(top.step.cwd, top.check.directory) if top.check.directory else top.step.cwd
 
 
-def slots_of(call: Call) -> list[Slot]:
+def slots_of(call: Call, own: OwnChecks = ()) -> list[Slot]:
     """A slot for each step that started, or may have, and can run a check."""
     slots = []
     for index, step in enumerate(call.steps):
         if step.result == "not-run":
             continue
-        if step.program == "git" and not {"commit", "push"}.isdisjoint(step.argv[1:6]):
+        if named := own_invocation(step, own):
+            slots.append(Slot(index, step, "tool" if named.tool else "task", named, named.task))
+        elif step.program == "git" and not {"commit", "push"}.isdisjoint(step.argv[1:6]):
             slots.append(Slot(index, step, "hook", Invocation(kind=None)))
         elif step.program == "gh" and _shows_ci(step):
             slots.append(Slot(index, step, "ci", Invocation(kind=None)))

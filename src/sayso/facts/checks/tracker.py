@@ -3,8 +3,10 @@
 from bisect import bisect_left
 from typing import Protocol
 
+from sayso.facts.checks.own import own_checks
 from sayso.facts.checks.runs import runs_of
 from sayso.model.facts import Call, CheckRun
+from sayso.model.settings import DEFAULTS, Settings
 
 
 class Files(Protocol):
@@ -15,9 +17,10 @@ class Files(Protocol):
 class CheckTracker:
     """`runs` holds every check that ran, in the order of their steps."""
 
-    def __init__(self, files: Files) -> None:
+    def __init__(self, files: Files, settings: Settings = DEFAULTS) -> None:
         self.runs: list[CheckRun] = []
         self._files = files
+        self._own = own_checks(settings.checks)
 
     def add(self, call: Call) -> None:
         """Take in a call. One that comes again replaces what was derived from it."""
@@ -28,4 +31,4 @@ class CheckTracker:
             for step in (call.step, call.step + len(call.steps))
         )
         refused = call.progress == "refused"
-        self.runs[left:right] = [] if refused else runs_of(call, self._files.pristine_at)
+        self.runs[left:right] = [] if refused else runs_of(call, self._files.pristine_at, self._own)

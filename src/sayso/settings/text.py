@@ -1,0 +1,96 @@
+"""Settings from the text of one file, wherever it came from."""
+
+import re
+import shlex
+import tomllib
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+from typing import Any, get_args
+
+import msgspec
+
+from sayso.model.errors import InputError
+from sayso.model.settings import DEFAULTS, Checks, Level, Settings
+from sayso.settings.patterns import compiled
+
+PYPROJECT = "pyproject.toml"
+
+
+def read_settings(
+    text: str, source: str, rules: Collection[str], base: Settings = DEFAULTS
+) -> Settings | None:
+    """`base`, with each key that the text sets in place of its own.
+
+    `source` names the file in errors. If it ends in `pyproject.toml`, the settings are those under
+    `[tool.sayso]`, and the answer is None where there is no such table. Raises InputError.
+    """
+    try:
+        table = _table(text.removeprefix("\ufeff"), shared=source.endswith(PYPROJECT))
+        if table is None:
+            return None
+        _check_names(table)
+        settings = msgspec.convert(msgspec.to_builtins(base) | table, Settings)
+        validate(settings, rules)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(source, f"not valid TOML: {error}") from None
+    except RecursionError:
+        raise InputError(source, "nested too deeply to be settings") from None
+    except (ValueError, msgspec.ValidationError) as error:
+        raise InputError(source, str(error).replace("`$.", "`")) from None
+    return settings
+
+
+def validate(settings: Settings, rules: Collection[str]) -> None:
+    """Raises ValueError for what has the right type and still cannot be meant."""
+    _known("rule", settings.rules_off, rules)
+    for commands in msgspec.structs.astuple(settings.checks):
+        for command in commands:
+            if not _is_simple(command):
+                raise ValueError(f"{command!r} in `checks` is not one simple command")
+    for pattern in settings.never_stale:
+        try:
+            compiled((pattern,))
+        except (ValueError, re.error):
+            raise ValueError(f"{pattern!r} in `never-stale` is not a valid pattern") from None
+
+
+def _table(text: str, *, shared: bool) -> dict[str, Any] | None:
+    if not shared:
+        return tomllib.loads(text)
+    # A broken file that says nothing of sayso is not ours to complain of.
+    tools = tomllib.loads(text).get("tool") if "sayso" in text else None
+    table = tools.get("sayso") if isinstance(tools, dict) else None
+    if not isinstance(table, dict | None):
+        raise ValueError("`tool.sayso` must be a table")
+    return table
+
+
+def _check_names(table: dict[str, Any]) -> None:
+    if "tool" in table:
+        raise ValueError(f"unknown key 'tool': only {PYPROJECT} has a [tool.sayso] heading")
+    _known("key", table, Settings.__struct_encode_fields__)
+    if isinstance(table.get("checks"), dict):
+        if stray := table["checks"].keys() & set(Settings.__struct_encode_fields__):
+            raise ValueError(f"{min(stray)!r} is under [checks]: move it above that heading")
+        _known("kind of check", table["checks"], Checks.__struct_encode_fields__)
+    if isinstance(table.get("fail-on"), str):
+        _known("`fail-on` level", [table["fail-on"]], get_args(Level))
+
+
+def _known(what: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name in known:
+            continue
+        if close := get_close_matches(name.lower(), known, n=1):
+            hint = f"did you mean {close[0]!r}?"
+        else:
+            hint = "`sayso explain` lists them" if what == "rule" else f"use {', '.join(known)}"
+        raise ValueError(f"unknown {what} {name!r}: {hint}")
+
+
+def _is_simple(command: str) -> bool:
+    try:
+        words = list(shlex.shlex(command, posix=True, punctuation_chars=True))
+    except ValueError:
+        return False
+    return bool(words) and "\n" not in command and all(w.strip("();<>|&") for w in words)
