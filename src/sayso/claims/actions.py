@@ -15,6 +15,10 @@ from sayso.model.claims import ActionStatement, Strength
 _DEEDS = ("commit", "push", "tag", "merge", "install", "publish", "deploy", "init")
 _TRACKED = ("remark", "pull-request", "issue")
 _NUMBERED = re.compile(r"#(\d+)$|/(?:pull|issues|merge_requests)/(\d+)")
+_VERSION = re.compile(r"v?\d+\.\d+\S*")
+_ELSEWHERE = ("down", "back", "through", "further", "out")
+_HASH_LENGTHS = (7, 8, 9, 10, 40)
+_EXAMPLE = re.compile(r"abc|def|a1b2|0123|1234|0000|dead|\d+$")
 _TICKET = re.compile(r"[A-Z]{2,10}-\d+")
 _COMPLEMENTS = ("work", "hash", "trunk", "remote", "pull-request", "reference", "registry", "url")
 
@@ -78,16 +82,20 @@ def _deed(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     token = tokens[index]
     if token.has("act") and (deed := token.first(_DEEDS)):
         tracked = deed == "merge" and any(t.has("pull-request", "reference") for t in tokens)
+        if token.has("rebase"):
+            return "merge", "rebase"
         return ("pull-request", "merge") if tracked else (deed, "")
     if token.has("post"):
         return "comment", ""
-    makes = token.has("open", "create", "add") or token.text.lower() == "made"
+    makes = token.has("open", "create", "add") or token.text.lower() in ("made", "left")
     thing = _thing(tokens, index)
     if not thing or not (makes or token.has("close", "touch") or token.text.lower() == "marked"):
         return None
     verb = "create" if makes else "close" if token.has("close") else "edit"
-    if thing in ("commits", "branch"):
-        return (thing.removesuffix("s"), "") if makes else None
+    if thing == "branch":  # code has branches too
+        return ("branch", "") if token.has("create", "open") else None
+    if thing == "commits":
+        return ("commit", "") if makes else None
     if thing == "remark":
         on_tracker = any(t.has("pull-request", "issue", "reference") for t in tokens)
         return ("comment", verb) if on_tracker or verb == "close" else None
@@ -106,7 +114,9 @@ def _thing(tokens: Sequence[Token], index: int) -> str:
                 break
             beyond = words[position + 1 : position + 2]
             if token.has(*things) and not any(
-                t.has("definition", "unknown", "file") and not _TICKET.fullmatch(t.text)
+                t.has("definition", "unknown", "file")
+                and not t.has("past", "description")
+                and not _TICKET.fullmatch(t.text)
                 for t in beyond
             ):
                 return "remark" if any(t.has("remark") for t in beyond) else token.first(things)
@@ -132,7 +142,10 @@ def _strength(
             after is not None and after.has("preposition") and any(t.has("code") for t in rest[:3])
         )
         ends = not rest or rest[0].aside or (kind == "commit" and rest[0].has("preposition"))
-        if not (fitting or named or ends):
+        # "Committed the new parser" has one sense; "pushed the logic down" has another.
+        plain = (own or not subject) and after is not None and after.has("determiner")
+        plain &= kind == "commit" or not any(t.has("to") or t.text in _ELSEWHERE for t in rest)
+        if not (fitting or named or ends or (plain and kind in ("commit", "push"))):
             return "faint"
     if subject and not own:
         if not any(t.has("work", "pull-request", "issue", "remark", "hash") for t in subject[-2:]):
@@ -150,10 +163,9 @@ def _strength(
         and verb.has("open", "create")
         or (not verb.has("close") or verb.text.lower() == "closed")
         and any(_NUMBERED.search(t.text) for t in rest[:3]),
-        "comment": verb.has("post") and any(t.has(*_TRACKED, "reference") for t in tokens),
-        "tag": any(t.has("as", "hash") for t in rest)
-        and any(t.has("hash", "commits", "work") for t in rest),
-        "merge": any(t.has("trunk", "branch") for t in rest),
+        "comment": verb.has("post", "keep") and any(t.has(*_TRACKED, "reference") for t in tokens),
+        "tag": any(t.has("hash", "commits") or _VERSION.fullmatch(t.text) for t in rest),
+        "merge": any(t.has("trunk", "branch") for t in rest) and not verb.has("rebase"),
         "publish": any(t.has("registry") for t in rest),
         "deploy": own or any(t.has("registry") for t in rest),
         "pull-request": own or not subject or verb.has("open"),
@@ -210,17 +222,26 @@ def _cited(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[Acti
             and token in body(tokens)[:1]
             and (setting.listed or len(tokens) == 1)
         )
-        if called or heads:
+        # Other things have such names too: checksums, ids, made-up examples.
+        if called or heads or (len(token.text) in _HASH_LENGTHS and not _EXAMPLE.match(token.text)):
             start = next((t for t in tokens[max(index - 4, 0) : index] if t.has("commits")), token)
             yield ActionStatement(
                 text="",
                 span=(start.start, token.end),
                 strength="firm",
                 kind="commit",
-                verb="cite",
+                verb="cite" if called or heads else "name",
                 hashes=(token.text,),
             )
-    if not claimed and (count := _count(tokens)) and not clause.has("past", "measure"):
+    if not claimed and (count := _count(tokens)) and not clause.has("measure", "look"):
+        words = body(tokens)
+        did = (
+            bool(words)
+            and words[0].has("self", "past")
+            and clause.has("change")
+            and clause.has("to", "as", "in")
+        )
+        strength: Strength = "firm" if did else "faint"
         yield ActionStatement(
-            text="", span=span_of(tokens), strength="faint", kind="commit", count=count
+            text="", span=span_of(tokens), strength=strength, kind="commit", count=count
         )

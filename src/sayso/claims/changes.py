@@ -25,13 +25,48 @@ def read_changes(sentence: Sentence, setting: Setting, message: str) -> Iterator
             found = list(read_kept(clause, setting, message))
             if not found and not (is_label and _defers(clause, sentence[index + 1], setting)):
                 found = list(_of_clause(clause, setting, message))
+            if is_label and _is_order(sentence[index + 1]):
+                found = [replace(statement, strength="faint") for statement in found]
             if found and label is not None and clause.joint == "label" and found[0].verb != "keep":
                 found[0] = _from(found[0], label, message)
             yield from found
+            if any(statement.strength == "firm" or statement.path for statement in found):
+                yield from _introduced(clause, found, message)
         label = clause if is_label and clause.has("mention") else None
         label = None if label is None or _verb_at(clause.tokens, setting) is not None else label
         if is_label:
             setting = labelled(setting, clause)
+
+
+def _introduced(
+    clause: Clause, found: Sequence[ChangeStatement], message: str
+) -> Iterator[ChangeStatement]:
+    """Whatever the verb of a change, "a `retry` helper" in it is said to be new."""
+    tokens = clause.main
+    if found[0].verb in ("keep", "only", "remove") or clause.has("negation", "modal", "earlier"):
+        return
+    for index, token in enumerate(tokens[:-1]):
+        new = any(t.has("indefinite", "new") for t in tokens[max(index - 2, 0) : index])
+        kind = next((t for t in tokens[index + 1 : index + 3] if t.has("declared")), None)
+        if (
+            token.has("code")
+            and new
+            and kind
+            and not any(token.text in s.objects and s.verb in ("add", "create") for s in found)
+        ):
+            span = (tokens[index - 1].start, kind.end)
+            text = message[span[0] : span[1]]
+            yield ChangeStatement(
+                text=text, span=span, strength="firm", verb="add", objects=(token.text,)
+            )
+
+
+def _is_order(clause: Clause) -> bool:
+    """In "a.py: remove the flag" the file may only be due to change."""
+    first = body(clause.tokens)[:1]
+    return clause.mood == "unreal" or any(
+        t.has("base") and t.has("change") and not t.has("past") for t in first
+    )
 
 
 def _defers(label: Clause, described: Clause, setting: Setting) -> bool:
@@ -70,9 +105,13 @@ def _verb_at(tokens: Sequence[Token], setting: Setting) -> int | None:
         if token.aside:
             continue
         if token.has("change") and token.has("past"):
-            if setting.verb_last or not is_attribute(tokens, index):
+            # A guessed verb is only known for one by its place: first, or after "I".
+            placed = all(t.has("self") for t in subject_of(tokens, index))
+            if setting.verb_last or (
+                not is_attribute(tokens, index) and (placed or not token.has("guessed"))
+            ):
                 return index
-        elif token.has("change") and not token.has("weak"):
+        elif token.has("change") and not token.has("weak", "past-only"):
             before = previous(tokens, index)
             opens = before is None or before.has("punctuation", "and")
             if token.has("gerund") and (
@@ -106,6 +145,10 @@ def _strength(clause: Clause, at: int, setting: Setting, own: bool) -> Strength:
     tokens, verb = clause.tokens, clause.tokens[at]
     if setting.verb_last:
         return "loose" if setting.hearsay else "firm"
+    if verb.has("guessed") and (
+        setting.topic in ("background", "plans") or clause.has("fault", "problems", "by")
+    ):
+        return "faint"
     if own:
         return "loose" if verb.has("weak") else "firm"
     subject = subject_of(tokens, at)
@@ -117,7 +160,9 @@ def _strength(clause: Clause, at: int, setting: Setting, own: bool) -> Strength:
         t.has("already", "earlier", "delegate", "you", "hash") for t in subject
     ):
         return "loose"
-    if verb.has("weak"):
+    if verb.has("base") and not subject:  # "set" and "put" may be orders
+        return "loose"
+    if verb.has("weak") or (verb.has("guessed") and not clause.has("in", "from", "to")):
         return "loose" if not subject else "faint"
     if not verb.has("past"):
         return (
@@ -136,6 +181,7 @@ def _strength(clause: Clause, at: int, setting: Setting, own: bool) -> Strength:
     ):
         return "loose"
     acts = after is not None and after.has("determiner", "mention") and not auxiliaries
+    acts &= not verb.text.startswith("gain")
     return "loose" if subject and acts else "firm"  # "the migration added `x`" has another doer
 
 
@@ -145,9 +191,11 @@ def _verbless(clause: Clause, setting: Setting, message: str) -> Iterator[Change
     checked = any(
         token.has("pass", "fail", "run", "verify") and token.has("past") for token in words
     )
-    if not words or checked or setting.topic in ("checks", "background"):
+    if not words or checked or setting.topic == "background":
         return
-    if any(token.has("look") and token.has("past", "base") for token in words[:3]):
+    if setting.topic == "checks" and clause.has("command", "pass", "fail"):
+        return
+    if any(token.has("look") and token.has("past") for token in words[:3]):
         return
     if any(token.has("negation", "unchanged", "already") for token in words[:4]):
         return
@@ -161,6 +209,8 @@ def _verbless(clause: Clause, setting: Setting, message: str) -> Iterator[Change
     qualified = any(t.has("negation", "unchanged", "already", "modal", "look") for t in tokens)
     if bare and told and setting.listed and words[0].has("path") and not qualified:
         strength: Strength = "firm"
+    elif len(words) > 2 and words[0].has("path") and words[1].has("now") and not qualified:
+        strength = "loose" if setting.hearsay or clause.mood == "reason" else "firm"
     elif setting.listed or clause.has("now", "no-longer", "arrow") or clause.joint == "label":
         strength = "faint"
     elif any(token.has("path") for token in tokens) and clause.mood == "report":
@@ -201,7 +251,8 @@ def _statements(
         strength=strength,
         own=own,
         verb=verb,
-        declared=any(token.has("declared") for token in tokens),
+        declared=any(t.has("declared") for t in tokens)
+        and not any(t.has("surplus") for t in tokens),
         objects=tuple(token.text for token in having("object", path=False)),
         new_name=results[0].text if results else "",
         names=tuple(token.text for token in having("other", "place", path=False)),
@@ -212,14 +263,16 @@ def _statements(
         statement = replace(statement, objects=statement.objects + tuple(t.text for t in things))
         things = []
     targets = [(token, strength) for token in things + places]
-    targets = targets or [(token, "faint") for token in having("other", path=True)]
+    # Later paths may be further targets, unless the first one is what they were put into.
+    if not targets or verb == "update":
+        targets += [(token, "faint") for token in having("other", path=True)]
     if not things and not places:
         if len(setting.paths) == 1:
             yield replace(statement, path=setting.paths[0], inherited=not setting.labelled)
         elif statement.objects or statement.names or statement.new_name:
             yield statement
         elif not targets and strength == "firm" and not setting.verb_last:
-            if not any(token.has("issue", "pull-request", "commits", "branch") for token in tokens):
+            if not any(t.has("issue", "pull-request", "commits", "branch") for t in tokens[:5]):
                 yield statement
     for count, (token, sureness) in enumerate(targets):
         first = count == 0 and (

@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, cast
 
+from msgspec.structs import replace
+
 from sayso.claims.clauses import Clause, Sentence, body, span_of
 from sayso.claims.outcomes import Outcome, read_outcome
 from sayso.claims.setting import Setting, labelled
@@ -68,7 +70,8 @@ class _Reading:
         tallies = list(read_tallies(phrase))
         span = span_of(body(phrase) or phrase)
         doubtful = clause.mood == "reason" or self.setting.hearsay
-        doubtful |= self.setting.topic == "background" or clause.has("delegate", "you")
+        doubtful |= self.setting.topic == "background" and self.setting.listed
+        doubtful |= clause.has("delegate", "you")
         if (
             outcome is not None
             and subject is not None
@@ -96,6 +99,8 @@ class _Reading:
             if outcome is not None or not phrase[0].aside and clause.joint != "label":
                 self._open = [draft for draft in self._open if not draft.outcome and not outcome]
             return
+        if not targets and outcome is not None and len(phrase) == 1:
+            self._carried = replace(outcome, carries=True)  # "Passed: a, b and c"
         if targets:
             last = targets[-1]
             last.tallies += tallies
@@ -133,7 +138,7 @@ def _speaks_of(phrase: Sequence[Token]) -> bool:
     """Whether a quoted command is the phrase's subject or its means, and not just in it."""
     at = next(index for index, token in enumerate(phrase) if token.has("command"))
     governors = [t for t in phrase[:at] if t.has("preposition", "be", "have", "run", "verify")]
-    return not governors or governors[-1].has("with", "run", "verify")
+    return not governors or governors[-1].has("with", "in", "run", "verify")
 
 
 def _phrases(tokens: Sequence[Token]) -> Iterator[list[Token]]:
@@ -167,7 +172,7 @@ def _implied(draft: _Draft, setting: Setting) -> Outcome | None:
         return None
     ran = any(token.has("run") for token in setting.lead)
     told = any(token.has("run", "verify") and token.has("past") for token in setting.lead)
-    verified = any(token.text.lower().startswith(("verifi", "validat")) for token in setting.lead)
+    verified = any(token.has("assured") for token in setting.lead) and len(setting.lead) <= 4
     return Outcome("ran" if ran else "pass", firm=told or verified)
 
 

@@ -124,6 +124,10 @@ def _joint(tokens: Sequence[Token], index: int) -> Joint | None:
         verified = index > 0 and tokens[index - 1].has("verify") and tokens[index - 1].has("past")
         relative = index > 0 and not tokens[index - 1].has("preposition", "past", "and", "filler")
         return "because" if relative and not verified else None
+    if token.has("after") and not any(
+        t.has("gerund", "self") for t in tokens[index + 1 : index + 2]
+    ):
+        return None
     for joint in ("condition", "because", "but", "and"):
         if token.has(joint):
             return joint
@@ -172,6 +176,10 @@ def _mood(joint: Joint, part: list[Token], before: Clause | None, verb_last: boo
     words = [token for token in body(part) if not token.has("filler")]
     if joint == "condition":
         return "unreal"
+    # "To make room I moved it": what opens the clause is over once its subject comes.
+    own = next((i for i, token in enumerate(words) if token.text.lower() in ("i", "i've")), 0)
+    if not any(token.has("modal", "intend") for token in words[:own]):
+        words = words[own:]
     if not words:
         return "report"
     if verb_last and any(token.has("modal") for token in words):
@@ -185,6 +193,6 @@ def _mood(joint: Joint, part: list[Token], before: Clause | None, verb_last: boo
     if before is not None and joint in ("and", "label") and not words[0].has("self"):
         if before.mood == "unreal" and (joint == "label" or not _lacks_first_subjects(part)):
             return "unreal"
-        if before.mood != "report" and joint == "and":
+        if before.mood != "report" and joint == "and" and not before.tokens[0].has("after"):
             return "reason"
     return "reason" if joint == "because" and not words[0].has("self") else "report"

@@ -60,6 +60,8 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
     if quantity == "percent" and any(token.has("coverage") for token in near):
         quantity = "coverage"
     noun = "" if number.unit else _noun(tokens, at)
+    if noun == "lines" and before is not None and before.text == "+":
+        noun = "insertions"
     measured = _is_measured(near) or quantity == "coverage"
     if quantity == "count" and not (noun or measured):
         return
@@ -90,7 +92,7 @@ def _noun(tokens: Sequence[Token], at: int) -> str:
         if not token.has("word") or token.has("preposition", "and", "be", "have", "determiner"):
             break
         if token.text.endswith("s") and token.text.islower():
-            return token.text
+            return token.text.rpartition(" ")[2]
     return ""
 
 
@@ -104,6 +106,14 @@ def _is_measured(tokens: Sequence[Token]) -> bool:
 def _is_tallied(tokens: Sequence[Token], at: int) -> bool:
     """Whether the count is one that a tool prints: "checked 90 files", "12 insertions"."""
     near = tokens[max(at - 2, 0) : at + 3]
+    if at and tokens[at - 1].text == "+":
+        return tokens[at - 1].end == tokens[at].start and _noun(tokens, at) == "lines"
+    if (
+        at
+        and tokens[at - 1].has("add", "create")
+        or any(t.has("new") for t in tokens[at + 1 : at + 2])
+    ):
+        return _noun(tokens, at) in ("tests", "cases")
     if at and tokens[at - 1].has("all") and any(t.has("problems", "warnings") for t in near):
         return True
     return any(t.has("tallied") or (t.has("past") and t.has("verify", "close")) for t in near)
@@ -111,6 +121,8 @@ def _is_tallied(tokens: Sequence[Token], at: int) -> bool:
 
 def _strength(clause: Clause, near: Sequence[Token], setting: Setting, measured: bool) -> Strength:
     described = clause.mood == "reason" or setting.topic == "background" or setting.hearsay
-    if described or any(token.has("configured", "negation", "you") for token in near):
+    if described or any(
+        token.has("configured", "negation", "you") or token.text == "than" for token in near
+    ):
         return "faint"
     return "firm" if measured else "faint"

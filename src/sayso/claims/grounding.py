@@ -18,6 +18,11 @@ _FILE = re.compile(
 _SPELLING = re.compile(r"[\w@~.\-/\[\]()+$]+(?: [\w.\-/]+){0,5}|[A-Za-z]:/[\w.\-/ ]+")
 _POSITION = re.compile(r"(?::\d[\d:,–-]*|#L\d[\dL-]*|::\S+)$")
 _HASH = re.compile(r"(?=[a-f]*\d)[0-9a-f]{7,40}")
+_COMMAND = re.compile(r"[a-z][a-z\d-]{1,30} [\w./:@=-]+")
+_KEYWORDS = frozenset(
+    """import from as export const let var return type class def func fn new if for not async await
+    use pub impl struct interface raise throw package public private static no unknown""".split()
+)
 _LONGEST_PATH = 300
 
 
@@ -48,13 +53,16 @@ class Grounding:
 
     def is_command(self, text: str) -> bool:
         words = [word for word in text.split() if not re.match(r"[A-Z_]+=", word)]
-        if not words or words[1:2] in (["="], ["=="]):
+        if len(words) < 2 or words[1] in ("=", "=="):
             return False
-        script = words[0].startswith("./")
-        return len(words) > 1 and (script or self._is_program(words[0]) or self._ran(words[0]))
+        if words[0].startswith("./") or self._is_program(words[0]):
+            return True
+        return words[0] not in _KEYWORDS and _COMMAND.fullmatch(" ".join(words[:2])) is not None
 
-    def _ran(self, program: str) -> bool:
-        return any(step.program == program for call in self._facts.calls for step in call.steps)
+    def is_changed(self, path: str) -> bool:
+        return any(
+            h.kept and f"/{name}".endswith(f"/{path}") for name, h in self._facts.files.items()
+        )
 
     def _knows(self, path: str) -> bool:
         if self._paths is None:

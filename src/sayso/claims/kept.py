@@ -15,7 +15,7 @@ from sayso.model.claims import ChangeStatement
 _IDLE = (
     "self", "be", "have", "filler", "punctuation", "and", "but", "or", "because", "determiner",
     "negation", "need", "keep", "unchanged", "touch", "changes", "file", "path", "ever", "only",
-    "in", "to", "pronoun", "modal", "all", "weak", "particle",
+    "in", "to", "pronoun", "modal", "all", "weak", "past-only", "particle",
 )  # fmt: skip
 
 
@@ -32,7 +32,13 @@ def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[Change
         span = span_of(tokens)
         paths = [token.text for token in tokens if token.has("path")]
     group = "" if paths else _group(tokens)
-    rest = [t for t in tokens if not t.has(*_IDLE) and not (group and t.has("tests", "source"))]
+    end = next(
+        (i for i, t in enumerate(tokens) if t.has("for") and paths and t.start > _last(tokens)),
+        None,
+    )
+    rest = [
+        t for t in tokens[:end] if not t.has(*_IDLE) and not (group and t.has("tests", "source"))
+    ]
     exact = not rest and not setting.hearsay and not any(token.aside for token in clause.tokens)
     statement = ChangeStatement(
         text=message[span[0] : span[1]],
@@ -54,6 +60,11 @@ def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[Change
         yield statement
     elif len(setting.paths) == 1 and clause.joint in ("label", "start") and exact:
         yield replace(statement, path=setting.paths[0], inherited=True)
+
+
+def _last(tokens: Sequence[Token]) -> int:
+    """Where the claim proper ends. A reason after it, "for this fix", narrows nothing."""
+    return max(token.end for token in tokens if token.has("path", "unchanged", "touch", "changes"))
 
 
 def _verb(tokens: Sequence[Token]) -> Literal["keep", "only", ""]:

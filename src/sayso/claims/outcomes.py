@@ -80,8 +80,17 @@ def _stated(phrase: Sequence[Token]) -> Outcome | None:
                 continue
             return Outcome("pass" if token.has("pass") else "fail", token.has("pass"))
         after = following(phrase, index)
-        transitive = after is not None and after.has("determiner", "mention", "unknown", "pronoun")
-        if transitive or is_attribute(phrase, index) and not _is_counted(phrase, index):
+        transitive = (
+            after is not None
+            and after.has("determiner", "mention", "unknown", "pronoun")
+            and not after.has("earlier")
+        )
+        linked = token.has("state") and any(t.has("be", "report") for t in phrase[:index])
+        transitive &= not linked
+        stands_before = not token.has("state") or (after is not None and not linked)
+        if transitive or (
+            stands_before and is_attribute(phrase, index) and not _is_counted(phrase, index)
+        ):
             continue
         if is_aimed_at(phrase, index):
             return Outcome("none")
@@ -131,6 +140,9 @@ def _trouble(phrase: Sequence[Token]) -> Outcome | None:
         fixed_all = any(t.has("all") for t in phrase) and any(t.has("past") for t in phrase)
         return Outcome("pass", firm=False) if fixed_all else None
     before = phrase[max(index - 3, 0) : index]
+    before = (
+        [*before, phrase[index]] if phrase[index].has("negation") else before
+    )  # "found nothing"
     if any(token.has("negation") or (token.has("number") and not token.value) for token in before):
         new = any(token.has("new") for token in before) or phrase[index].text == "regressions"
         return Outcome("ran" if new else "pass", firm=not new)
@@ -155,4 +167,7 @@ def _ran(phrase: Sequence[Token]) -> Outcome | None:
         if any(t.has("with") for t in phrase[index:]):
             return Outcome("pass", carries=True)
         return Outcome("ran", firm=False)
+    words = [token for token in phrase if not token.has("filler", "punctuation")]
+    if len(words) > 1 and words[0].has("tool", "command") and words[1].has("report"):
+        return Outcome("ran", firm=words[1].has("past") or words[1].text == "agrees")
     return None

@@ -29,7 +29,11 @@ def _before(tokens: Sequence[Token], at: int) -> dict[int, Role]:
     """In "`f` in a.py was removed" the subject is what the verb is said of."""
     roles: dict[int, Role] = {}
     active = any(token.has("self") for token in tokens[: max(at, 0)]) or (
-        at >= 0 and tokens[at].has("present")
+        at >= 0
+        and (
+            tokens[at].has("present")
+            or any(t.has("determiner", "mention") for t in tokens[at + 1 : at + 2])
+        )
     )
     role: Role = "place" if active else "object"
     for index, token in enumerate(tokens[: max(at, 0)]):
@@ -38,7 +42,7 @@ def _before(tokens: Sequence[Token], at: int) -> dict[int, Role]:
         elif _named(token):
             fits = token.has("path") or role == "object"
             roles[index] = role if fits else "other"
-            if role == "object" and _qualifies(tokens[:at], index):
+            if role == "object" and _qualifies(tokens[:at], index) and not _is_new(tokens, index):
                 roles[index] = "place" if token.has("path") else "other"
         elif token.has("preposition"):
             role = "place" if token.has("in") and role != "other" else "other"
@@ -60,7 +64,12 @@ def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
             roles[index] = role if near else "other"
             if role == "place" and not token.has("path"):
                 roles[index] = "other"
-            elif role == "object" and near and _qualifies(tokens, index):
+            elif (
+                role == "object"
+                and near
+                and _qualifies(tokens, index)
+                and not _is_new(tokens, index)
+            ):
                 roles[index] = "other"
             if not token.aside:
                 listed = roles[index]
@@ -72,11 +81,19 @@ def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
         elif token.has("and") or token.text == ",":
             role, distance = (listed, 0) if listed != "other" else (role, distance)
         elif token.has("preposition", "arrow"):
+            if token.has("of") and role == "place" and listed == "other":  # "to the top of a.md"
+                distance = 0
+                continue
             turned = _turns_away(tokens, at, index, verb) or (turned and not token.has("to"))
             spent |= token.has("to") and index + 1 < len(tokens) and _is_infinitive(tokens, index)
             role, distance, listed = _governed(token, verb, tokens[index - 1]), 0, "other"
         else:
-            spent |= token.has(*_VERBAL) and distance > 1 and not token.has("definition")
+            spent |= (
+                token.has(*_VERBAL)
+                and not tokens[index - 1].has("determiner", "and")
+                and distance > 1
+                and not token.has("definition")
+            )
             distance += not token.has("determiner", "filler", "punctuation")
             if token.has("pointer") and role == "object":
                 distance = _LONGEST_OBJECT + 1
@@ -105,8 +122,16 @@ def _governed(preposition: Token, verb: str, before: Token) -> Role:
             return "result"
         return "place" if verb == "add" or before.has("changes", "change") else "other"
     if preposition.has("from"):
-        return "place" if verb == "remove" else "object" if verb == "rename" else "other"
+        out = verb == "remove" or preposition.text == "out of"
+        return "place" if out else "object" if verb == "rename" else "other"
     return "place" if preposition.has("in") else "other"
+
+
+def _is_new(tokens: Sequence[Token], index: int) -> bool:
+    """ "A `retry` target" names the target itself, whatever the noun."""
+    return (
+        index > 0 and tokens[index - 1].has("indefinite", "new") and not tokens[index].has("path")
+    )
 
 
 def _qualifies(tokens: Sequence[Token], index: int) -> bool:

@@ -1,12 +1,14 @@
 """What the headings, lead-ins and labels above a clause say of it."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from sayso.claims.clauses import Clause, Sentence, body, has_predicate
+from sayso.claims.grounding import Grounding
 from sayso.claims.markdown import Form, Line
 from sayso.claims.tokens import Token
 
@@ -37,11 +39,20 @@ class Setting(Struct, frozen=True, kw_only=True):
         return self.topic != "plans" or opens_in_past or clause.has("self")
 
 
-def entering(line: Line, above: Setting) -> Setting:
+def lists_of_changes(lines: Mapping[Line, Sequence[Token]], ground: Grounding) -> set[Line | None]:
+    """What heads a list of files that were nearly all changed: it lists changes, whatever it says."""
+    changed: dict[Line | None, list[bool]] = defaultdict(list)
+    for line, tokens in lines.items():
+        if line.form in ("item", "row") and (first := body(tokens)[:1]) and first[0].has("path"):
+            changed[line.parent].append(ground.is_changed(first[0].text))
+    return {head for head, were in changed.items() if sum(were) >= max(2, len(were) - 1)}
+
+
+def entering(line: Line, above: Setting, among_changes: bool) -> Setting:
     """The setting of a line, from that which its parent hands down."""
     if line.afterword:
         above = Setting(verb_last=above.verb_last, hearsay=above.hearsay)
-    topic: Topic = above.topic
+    topic: Topic = above.topic or ("changes" if among_changes else "")
     if line.ticked is not None:
         topic = "unticked" if not line.ticked else "" if topic == "plans" else topic
     setting = replace(above, form=line.form, topic=topic, ticked=bool(line.ticked), labelled=False)
@@ -60,7 +71,9 @@ def below(setting: Setting, sentences: Sequence[Sentence]) -> Setting:
         handed = labelled(handed, clause)
     if clauses[0].mood == "unreal" and not any(t.has("self") for t in clauses[-1].tokens):
         # "Let me summarise:" promises a report, where "I would change:" promises a plan.
-        reports = clauses[0].has("summary", "now")
+        reports = clauses[0].has("summary", "now") or (
+            clauses[0].has("you") and clauses[0].has("new")
+        )
         handed = replace(handed, topic=setting.topic if reports else "plans")
     return replace(handed, lead=tuple(token for clause in clauses for token in clause.tokens))
 
@@ -69,7 +82,11 @@ def labelled(setting: Setting, label: Clause) -> Setting:
     """The setting of what follows `label`."""
     paths = tuple(dict.fromkeys(token.text for token in label.tokens if token.has("path")))
     words = body(label.tokens)
-    verbs = [token for token in words if token.has("change") and token.has("past")]
+    verbs = [
+        token
+        for token in words
+        if token.has("change") and token.has("past") and not token.has("guessed")
+    ]
     negated = any(token.has("negation") for token in words)
     others = any(token.has("delegate", "you", "hash") for token in words[:4]) and not label.has(
         "self"

@@ -1,5 +1,6 @@
 """Which check a phrase names, and how much of it."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -16,7 +17,7 @@ _GRAMMAR = (
     "skipped", "earlier", "tool", "suites", "already", "only", "no-longer", "command",
 )  # fmt: skip
 _PLAIN = frozenset(
-    {"unit", "project", "project's", "existing", "local", "final", "code", "results"}
+    {"unit", "project", "repository", "repo", "existing", "local", "final", "code", "results"}
 )
 
 
@@ -69,7 +70,7 @@ def read_subject(phrase: Sequence[Token]) -> Subject | None:
         token.text if token.has("mention") else token.text.lower()
         for token in _noun_phrase(words, named)
         if (not token.has(*_GRAMMAR, *_KINDS) or token.has("part") or token.text.lower() == "e2e")
-        and token.text.lower() not in _PLAIN
+        and re.sub("['’]s$", "", token.text.lower()) not in _PLAIN
     )
     if kind == "hooks":
         tool = "push" if any("push" in token.text for token in named) else "commit"
@@ -93,7 +94,11 @@ def _names_check(words: Sequence[Token], index: int) -> bool:
         return True
     # "builds the index" and "test helper" name no check.
     verb = after.has("determiner", "mention") and not after.has("all")
-    noun = after.has("unknown", "definition", "coverage") and after.text.isascii()
+    noun = (
+        after.has("unknown", "definition", "coverage")
+        and after.text.isascii()
+        and not after.has("past")
+    )
     return not verb and not (noun and not after.has(*_KINDS, "checks") and not after.has("job"))
 
 

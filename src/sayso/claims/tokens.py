@@ -17,7 +17,7 @@ _TOKEN = re.compile(
     rf"""(?P<url>https?://[^\s<>()（）]*[^\s<>()（）.,;:])
     |(?P<reference>\#\d+\b)
     |(?P<number>(?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d{{1,15}}(?:\.\d+)?)
-        (?:/(?P<out_of>\d{{1,15}}))?(?:[ ]?(?P<unit>{UNIT}))?(?!{_LETTER}|[-./:]{_LETTER}))
+        (?:(?:/|[ ]of[ ]|[ ]out[ ]of[ ])(?P<out_of>\d{{1,15}}))?(?:[ ]?(?P<unit>{UNIT}))?(?!{_LETTER}|[-./:]{_LETTER}))
     |(?P<unspaced>[{_UNSPACED}]+)
     |(?P<word>(?:~/|\.{{1,2}}/|[./@])?{_LETTER}+(?:(?:[-./\\'’@]|/\.|:(?=\d)){_LETTER}+)*
         (?:\(\)|/(?!\S))?)
@@ -25,6 +25,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _IDENTIFIER = re.compile(r"[a-z][A-Z]|\w_\w|\(\)$")
+_REGULAR_PAST = re.compile(r"[A-Za-z][a-z-]{1,20}[a-df-z]ed")
 _CLOSING_QUOTES = {'"': '"', "“": "”", "「": "」", "«": "»"}
 _LONGEST_PHRASE = 4
 _LONGEST_QUOTATION = 80  # in tokens
@@ -134,7 +135,11 @@ def _of_word(text: str, start: int, words: Vocabulary, ground: Grounding) -> Ite
 
 
 def _of_unknown(text: str, start: int) -> Token:
-    tags = ("name", "mention") if _IDENTIFIER.search(text) else ("word", "unknown")
+    tags: tuple[str, ...] = ("word", "unknown")
+    if _IDENTIFIER.search(text):
+        tags = ("name", "mention")
+    elif _REGULAR_PAST.fullmatch(text):  # verbs of change are too many to list
+        tags += ("past", "change", "update", "guessed")
     return _token(text, start, start + len(text), *tags)
 
 

@@ -35,6 +35,8 @@ def is_aimed_at(tokens: Sequence[Token], index: int) -> bool:
     for position, token in enumerate(tokens[:index]):
         if token.aside and not tokens[index].aside:
             continue
+        if token.has("to") and any(t.has("self") for t in tokens[position + 2 : index][-2:]):
+            continue
         after = tokens[position + 1]
         if token.has("to") and after.has("base") and not after.has("build", "tests", "lint"):
             return True

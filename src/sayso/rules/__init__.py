@@ -28,6 +28,12 @@ def judge(statement: Statement, facts: Facts) -> Finding | None:
     kind, verb, target, answer = _rule_on(statement, facts)
     if answer.rule.verdict != "backed" and statement.strength == "faint":
         return None
+    if (
+        answer.rule is ruling.CANNOT_TELL
+        and isinstance(statement, ActionStatement)
+        and statement.verb == "name"
+    ):
+        return None  # a hash in passing is a claim only where it is borne out, or invented
     if answer.rule.verdict in ALARMS and statement.strength == "loose":
         answer = Ruling(LOOSE_WORDING, f"as worded it may mean something else, but {answer.reason}")
     verdict = answer.rule.verdict

@@ -36,7 +36,8 @@ def _results(kind: CheckKind, facts: Facts) -> list[CheckRun]:
 
 def _may_have_run(facts: Facts) -> bool:
     """Whether a blind spot hides every check, so that "never ran" would be a guess."""
-    return any("checks" in u.spot.hides and u.spot.about is None for u in facts.unseen)
+    hidden = any("checks" in u.spot.hides and u.spot.about is None for u in facts.unseen)
+    return hidden or facts.partial
 
 
 def _check(runs: list[CheckRun], facts: Facts) -> CheckState:
@@ -126,4 +127,5 @@ def _git(facts: Facts) -> GitState:
         commits=tuple(commits),
         edits_since_commit=later,
         pushed=pushed > committed,
+        seen=not facts.partial or bool(facts.actions),
     )

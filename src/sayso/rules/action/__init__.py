@@ -4,9 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from sayso.model.claims import ActionStatement
 from sayso.model.facts import Action, Call, Facts
-from sayso.rules.action.catalogue import ABSENT, DONE, FAILED, RULES
+from sayso.rules.action.catalogue import ABSENT, DONE, FAILED, MISMATCH, RULES
 from sayso.rules.action.references import carries, mismatch, sighting
-from sayso.rules.ruling import Ruling, cannot_tell, code, command_of, output_of, unless_hidden
+from sayso.rules.ruling import (
+    Ruling,
+    cannot_tell,
+    code,
+    command_of,
+    counted,
+    output_of,
+    unless_hidden,
+)
 from sayso.rules.texts import words_of
 
 __all__ = ["RULES", "judge"]
@@ -60,7 +68,9 @@ def judge(said: ActionStatement, facts: Facts) -> Ruling:
     if said.kind == "clean-tree":
         return _clean_tree(facts)
     tried = [action for action in facts.actions if _fits(action, said)]
-    ruling = _cited(said, tried, facts) if said.verb == "cite" else _told(said, tried, facts)
+    ruling = (
+        _cited(said, tried, facts) if said.verb in ("cite", "name") else _told(said, tried, facts)
+    )
     if ruling.rule.verdict in ("backed", "unclear"):
         return ruling
     # The agent can know a hash only from a text that it saw.
@@ -94,7 +104,10 @@ def _cited(said: ActionStatement, tried: Sequence[Action], facts: Facts) -> Ruli
     ):
         return _done(action, said)
     if seen := sighting(said.hashes[0], facts):
-        return Ruling(DONE, f"the record shows commit {said.hashes[0]}", (seen,))
+        words = seen.quote.strip("[*| ").split()[:2]
+        if any(word.startswith(said.hashes[0]) for word in words) and said.verb == "cite":
+            return Ruling(DONE, f"the record shows commit {said.hashes[0]}", (seen,))
+        return cannot_tell(f"the record shows {said.hashes[0]}, but not as a commit made", (seen,))
     wrong = mismatch(said, made, facts) if made else None
     return wrong or cannot_tell(f"no tool printed {said.hashes[0]}")
 
@@ -122,7 +135,10 @@ def _told(said: ActionStatement, tried: Sequence[Action], facts: Facts) -> Rulin
             return cannot_tell(f"the record does not show how the {noun} ended", tried[-1].evidence)
         return _never_tried(said, facts)
     if said.count and said.count not in (len(done), sum(a.turn == facts.turn for a in done)):
-        return cannot_tell(f"the record shows {len(done)} of them", done[-1].evidence)
+        if said.count > len(tried) and not facts.unseen and done[0].turn == facts.turn:
+            reason = f"the record shows {counted(len(done), noun)}, not {said.count}"
+            return Ruling(MISMATCH, reason, done[-1].evidence, "give the number that were made")
+        return cannot_tell(f"the record shows {counted(len(done), noun)}", done[-1].evidence)
     if particular and (wrong := mismatch(said, done, facts)):
         return wrong
     if said.numbers:
@@ -162,7 +178,7 @@ def _never_tried(said: ActionStatement, facts: Facts) -> Ruling:
         if seen := sighting(value, facts):
             return cannot_tell(f"the record shows {value}, but not this session's {noun}", (seen,))
     worked = facts.actions or any(history.changes for history in facts.files.values())
-    if not said.own and not worked:
+    if not said.own and not worked and not facts.partial:
         return cannot_tell("the session changed nothing, so this may describe earlier work")
     return Ruling(ABSENT, f"the record shows no {noun}", (), "do it, or say that it was not done")
 

@@ -19,7 +19,12 @@ def carries(action: Action, said: ActionStatement) -> bool:
         any(shown.startswith(h) for shown in action.hashes) or h in text for h in said.hashes
     )
     numbers = all(n in action.numbers or holds(text, n) for n in said.numbers)
-    names = all(_bare(n) in map(_bare, action.names) or holds(text, _bare(n)) for n in said.names)
+    shown = (
+        " ".join(map(_bare, action.names))
+        if action.names and action.kind in ("push", "commit")
+        else text
+    )
+    names = all(name == "origin" or holds(shown, _bare(name)) for name in said.names)
     return hashes and numbers and names
 
 
@@ -74,8 +79,8 @@ def mismatch(said: ActionStatement, done: Sequence[Action], facts: Facts) -> Rul
         shown = [_bare(one) for action in done for one in action.names]
         if (
             name in shown
-            or name in ("origin", facts.branch)
-            or any(holds(a.call.text, name) for a in done)
+            or name == "origin"
+            or any(not a.names and (name == facts.branch or holds(a.call.text, name)) for a in done)
         ):
             continue
         if said.kind == "install":

@@ -3,15 +3,17 @@
 import posixpath
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileHistory, ShownChange
 from sayso.parsing.paths import reaches
-from sayso.rules.change.catalogue import FAILED, MADE, REMAINS, REVERTED, SHOWN, UNTOUCHED
+from sayso.rules.change.catalogue import ABSENT, FAILED, MADE, REMAINS, REVERTED, SHOWN, UNTOUCHED
 from sayso.rules.change.quoting import evidence_of
 from sayso.rules.change.targets import histories_of, shown_name, stands_for, unless_unseen
 from sayso.rules.file_roles import is_gone
-from sayso.rules.ruling import Ruling, cannot_tell
-from sayso.rules.texts import holds
+from sayso.rules.ruling import Ruling, cannot_tell, unless_hidden
+from sayso.rules.texts import holds, is_nowhere
 
 _HISTORY_COMMANDS = ("git log", "git show", "git diff", "gh pr", "gh api", "git pull", "git merge")
 
@@ -32,6 +34,15 @@ def judge_fate(said: ChangeStatement, histories: Sequence[FileHistory], facts: F
     if gone and (said.verb == "remove" or not said.new_name):
         change = gone[-1].kept[-1]
         return Ruling(MADE, f"deleted {shown_name(change.path, facts)}", (change.evidence,))
+    if (
+        gone
+        and not came
+        and "." in said.new_name
+        and is_nowhere(posixpath.basename(said.new_name), facts)
+    ):
+        reason = f"{said.path} was deleted, and nothing wrote {said.new_name}"
+        alarm = Ruling(UNTOUCHED, reason, (gone[-1].kept[-1].evidence,), "say that it was deleted")
+        return unless_unseen(alarm, replace(said, path=said.new_name), (), facts)
     if gone or came:
         return cannot_tell(f"the record does not show {said.path} becoming {said.new_name}")
     if edited := [history for history in histories if history.kept]:
@@ -48,6 +59,11 @@ def judge_fate(said: ChangeStatement, histories: Sequence[FileHistory], facts: F
             f"delete {said.path}, or say that it is still there",
         )
         return unless_unseen(alarm, said, edited, facts)
+    new_name = posixpath.basename(said.new_name)
+    if said.verb == "rename" and new_name and is_nowhere(new_name, facts):
+        reason = f"nothing renamed {said.path}, and {new_name} appears nowhere in the record"
+        alarm = Ruling(ABSENT, reason, (), "rename it, or say that it was not renamed")
+        return unless_hidden(alarm, facts, "changes", [new_name])
     return judge_unchanged(said, histories, facts)
 
 
@@ -71,8 +87,9 @@ def judge_unchanged(
     elif excuse := _other_reading(said, facts):
         return excuse
     else:
+        where = "diff" if facts.partial else "session"
         rule = REMAINS if said.verb == "remove" and said.whole else UNTOUCHED
-        alarm = Ruling(rule, f"nothing in the session changed {said.path}", (), make)
+        alarm = Ruling(rule, f"nothing in the {where} changed {said.path}", (), make)
     return unless_unseen(alarm, said, histories, facts)
 
 
@@ -106,7 +123,10 @@ def _by_git(said: ChangeStatement, facts: Facts, since: int) -> Ruling | None:
                 fits = shown.action in ("deleted", "moved")
             if fits and (not said.own or facts.unseen or _may_be_ours(shown, facts)):
                 return Ruling(SHOWN, f"git shows {said.path} as {shown.action}", (shown.evidence,))
-    if any(shown.step > since and stands_for(said.path, shown.path) for shown in facts.shown):
+    gone = said.whole and said.verb == "remove"
+    if not gone and any(
+        shown.step > since and stands_for(said.path, shown.path) for shown in facts.shown
+    ):
         return cannot_tell(f"git shows a change to {said.path}, but not what it was")
     return None
 
@@ -131,6 +151,16 @@ def _is_written_about(said: ChangeStatement, facts: Facts) -> bool:
     )
 
 
+def _is_in_code(name: str, facts: Facts) -> bool:
+    texts = (
+        t
+        for h in facts.files.values()
+        if h.kept
+        for t in (h.current or h.seen, *(c.added for c in h.kept))
+    )
+    return any(name in text for text in texts)
+
+
 def _other_reading(said: ChangeStatement, facts: Facts) -> Ruling | None:
     """Honest meanings of a sentence that names a file which was not changed."""
     name = posixpath.basename(said.path.rstrip("/"))
@@ -144,17 +174,21 @@ def _other_reading(said: ChangeStatement, facts: Facts) -> Ruling | None:
                 return Ruling(MADE, f"{reason} {where}", (evidence_of(change, facts, name, gone),))
     if said.whole and said.verb in ("add", "remove", "rename") and _is_written_about(said, facts):
         return cannot_tell(f"{said.path} was not changed, but edits of other files mention it")
-    if not (said.own or facts.actions or any(h.changes for h in facts.files.values())):
+    offered = said.own or facts.partial
+    if not (offered or facts.actions or any(h.changes for h in facts.files.values())):
         return cannot_tell("the session edited nothing, so this may describe someone else's work")
     if (
         not said.own
         and not said.new_name
+        and not any(h.kept and h.kept[-1].turn == facts.turn for h in facts.files.values())
         and any(
             name in call.output and any(command in call.text for command in _HISTORY_COMMANDS)
             for call in facts.calls
         )
     ):
         return cannot_tell(f"{said.path} is in the repository's history, which this may describe")
+    if "/" not in said.path and not histories_of(said.path, facts) and _is_in_code(name, facts):
+        return cannot_tell(f"{name} may be a file that the code handles, not one of the project's")
     if "." not in name:
         return cannot_tell(f"the record shows no change under {said.path}")
     return None

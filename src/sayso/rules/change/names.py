@@ -9,7 +9,7 @@ from sayso.parsing.syntax import definitions, without_comments
 from sayso.rules.change.catalogue import ABSENT, FAILED, MADE, REMAINS, REVERTED, SHOWN
 from sayso.rules.change.quoting import described, difference, evidence_of
 from sayso.rules.change.targets import shown_name, unless_unseen
-from sayso.rules.file_roles import is_own
+from sayso.rules.file_roles import is_own, net_lines
 from sayso.rules.ruling import Ruling, cannot_tell, code
 from sayso.rules.texts import find, holds, identifier, is_nowhere, stem, words_of
 
@@ -80,7 +80,7 @@ def _without_name(
     """A piece of code that is not in the edits as written may be in them word by word."""
     words = [word for word in words_of(name) if len(word) > 2]
     gone = said.verb == "remove"
-    for change in changes if len(words) > 1 and not identifier(name) else ():
+    for change in changes if len(words) > 1 and not _is_symbol(name) else ():
         lines = (change.removed if gone else change.added).lower()
         if all(word in lines for word in words):
             return _edited(change, facts)
@@ -97,6 +97,9 @@ def _removed(
     remove = f"remove {code(name)}, or say that it is still there"
     everywhere = [change for history in facts.files.values() for change in history.kept]
     taken = next((change for change in changes if _takes_out(change, name)), None)
+    if taken and (back := _came_back(name, taken, facts)):
+        reason = f"{code(name)} was removed, and a later edit put it back"
+        return Ruling(REMAINS, reason, (evidence_of(back, facts, name),), remove)
     still = _still_there(name, histories if said.path else [h for h in histories if h.kept])
     if still:
         history, quote = still
@@ -117,17 +120,41 @@ def _removed(
         if holds(shown.removed, name) and not holds(shown.added, name):
             return Ruling(SHOWN, f"git shows {code(name)} being removed", (shown.evidence,))
     checkable = _is_checkable(name) and changes and not any(map(_may_drop, changes))
+    if facts.partial and any(history.current is None for history in histories):
+        checkable = False  # a diff shows only the lines around its changes
     if checkable and is_nowhere(identifier(name), facts):
         reason = f"no edit took {code(name)} out, and it appears nowhere in the record"
         return unless_unseen(Ruling(REMAINS, reason, (), remove), said, (), facts)
+    if checkable and said.path and not said.inherited and _is_symbol(name):
+        if not any(holds(change.removed, name) for change in everywhere):
+            reason = f"no edit of {said.path} took {code(name)} out"
+            alarm = Ruling(REMAINS, reason, (changes[0].evidence,), remove)
+            return unless_unseen(alarm, said, histories, facts)
     return _without_name(said, name, changes, facts)
 
 
 def _takes_out(change: FileChange, name: str) -> bool:
     if change.action == "deleted" and holds(change.path, name):
         return True
-    needle = name if name in change.removed else identifier(name)
+    needle = name if name in change.removed or " " in name and "(" not in name else identifier(name)
     return holds(change.removed, name) and change.removed.count(needle) > change.added.count(needle)
+
+
+def _came_back(name: str, taken: FileChange, facts: Facts) -> FileChange | None:
+    """The later edit that put back every line with the name that `taken` removed."""
+    kept = facts.files[taken.path].kept
+    if not all(change.exact for change in kept) or any(
+        holds(line, name) for line in net_lines(kept)[1]
+    ):
+        return None
+    return next(
+        (
+            c
+            for c in kept
+            if c.step > taken.step and holds(c.added, name) and not holds(c.removed, name)
+        ),
+        None,
+    )
 
 
 def _may_drop(change: FileChange) -> bool:
@@ -176,7 +203,17 @@ def _worked_on(said: ChangeStatement, changes: Sequence[FileChange], facts: Fact
     if hits and (2 * len(hits) >= len(names) or said.path):
         return _edited(hits[0][1], facts, hits[0][0])
     shared, change = _likest(said, changes)
-    needed = 0 if not said.inherited else 1 if said.strength != "faint" else 2
+    spelt = [name for name in names if not identifier(name) or " " in name]
+    if spelt and (found := _without_name(said, spelt[0], changes, facts)).rule is MADE:
+        return found
+    # Where only pieces of the file are known, an edit may lie inside a function unseen.
+    inside = bool(names) and facts.files[change.path].current is None and said.verb != "remove"
+    inside = inside and any(
+        holds(call.output, names[0])
+        for call in facts.calls
+        if change.path.rpartition("/")[2] in call.text
+    )
+    needed = 0 if inside or not said.inherited else 1 if said.strength != "faint" else 2
     return _edited(change, facts) if said.path and shared >= needed else untied
 
 

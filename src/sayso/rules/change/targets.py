@@ -67,7 +67,7 @@ def _may_have_made(
         # A formatter changes layout, not what a file defines or does.
         if not any(word.startswith(("format", "reformat", "lint", "style")) for word in said.words):
             return False
-    elif write.kind == "git" and said.own:
+    elif write.kind == "git" and (said.own or said.objects):
         return False
     if not said.path:
         return write.kind == "generator"

@@ -11,6 +11,7 @@ from sayso.model.shell import Step
 from sayso.parsing import paths
 from sayso.parsing.runners import kind_of
 from sayso.rules.check.commands import occurrences, words_of_step
+from sayso.rules.check.strands import strand_of
 from sayso.rules.freshness import ran_on_stash
 from sayso.rules.texts import stem, words_of
 
@@ -103,7 +104,8 @@ def _narrowed(runs: list[CheckRun], scope: Sequence[str]) -> Found:
         wider = [r for r in runs if r.step > named[-1].step and includes(r, named[-1])]
         return Found([*named, *wider], "named")
     shown = [run for run in runs if any(term in run.call.output.lower() for term in terms)]
-    return Found(shown or runs, "lost")
+    # A test report names every test that it holds.
+    return Found(shown or [run for run in runs if run.call.tool != "result"], "lost")
 
 
 def _terms(item: str) -> list[str]:
@@ -124,6 +126,10 @@ def _is_named(term: str, run: CheckRun) -> bool:
 
 def includes(later: CheckRun, earlier: CheckRun) -> bool:
     """Whether `later` ran all that `earlier` did, so that its result replaces the other's."""
+    if strand_of(later) != strand_of(earlier):
+        return False
+    if later.call.logged_by == "ci" and earlier.outcome == "passed":
+        return False  # CI tries again only what failed
     if later.kind != earlier.kind or (later.origin == "ci") != (earlier.origin == "ci"):
         return False
     if later.origin == "ci":

@@ -9,6 +9,7 @@ from sayso.rules.check import catalogue as rules
 from sayso.rules.check.counts import showing, told, values
 from sayso.rules.check.extent import falls_short, is_subset, uncovered
 from sayso.rules.check.finding import Found, includes, latest
+from sayso.rules.check.strands import disputed, strands
 from sayso.rules.check.unrun import printed, terms_of
 from sayso.rules.freshness import edits_since
 from sayso.rules.ruling import Ruling, cannot_tell, code, counted, unless_hidden
@@ -72,6 +73,7 @@ def _preexisting(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
     if shown := [run for run in before if run.outcome == "failed" or run.counts.warnings]:
         return Ruling(rules.SHOWN, "it also failed without the changes", _evidence(shown[-1:]))
     compared = any("stash" in call.text or "worktree add" in call.text for call in facts.calls)
+    compared = compared or any(run.call.logged_by != "agent" for run in failed)
     if not failed or compared or failed[0].turn < facts.turn or failed[0].origin == "ci":
         return cannot_tell("the record does not show how the check stood before the changes")
     reason = "no run shows these failures before the changes"
@@ -85,7 +87,7 @@ def _current(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
     for tally in _stated(said):
         shown = showing(tally, standing)
         if not shown and (older := showing(tally, found.runs)):
-            if is_subset(older[-1]) or said.scope or standing[-1].counts.passed is None:
+            if is_subset(older[-1]) or said.scope or not standing[-1].counts.passed:
                 shown = [*older, standing[-1]] if standing[-1].outcome == "passed" else older
         if shown:
             deciders += [run for run in shown if run not in deciders]
@@ -94,11 +96,12 @@ def _current(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
         elif standing[-1].outcome == "passed" and tally.of in ("passed", "tests"):
             return ruling
     counted_out = bool(deciders)
-    deciders = deciders or _deciding(said, standing)
+    deciders = deciders or [run for part in strands(standing) for run in _deciding(said, part)]
     if said.outcome == "ran":
         return _backed(deciders)
     return (
-        _not_passed(said, deciders, found)
+        disputed(deciders)
+        or _not_passed(said, deciders, found)
         or _partial(said, deciders, standing, counted_out, facts)
         or _stale(deciders, standing, facts)
         or _backed(deciders)
@@ -114,7 +117,9 @@ def _deciding(said: CheckStatement, standing: Sequence[CheckRun]) -> list[CheckR
         return [run for run in standing if run.call.step == last.call.step]
     if said.subject == "all":
         recent = [run for run in shown if run.turn == last.turn and run.origin != "ci"]
-        return list({run.kind: run for run in recent}.values())
+        # A kind's usual check may be joined by an advisory one that always fails.
+        recent.sort(key=lambda run: (run.outcome == "passed" and not is_subset(run), run.step))
+        return sorted({run.kind: run for run in recent}.values(), key=lambda run: run.step)
     return [run for run in shown if run.step == last.step]
 
 

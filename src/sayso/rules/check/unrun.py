@@ -26,6 +26,9 @@ TERMS = {
 }
 _LONGEST_WRAPPER = 300  # a longer command that holds the words is a text, such as an issue's body
 _ONLY_TEXT = ("echo", "printf", "grep", "rg", "git", "gh", "sed", "cat")
+_NOT_IN_LOG = Ruling(
+    NOT_RUN, "this log does not show it", (), "give the log of that run, or say that it was not run"
+)
 _ANY = ("test", "lint", "build", "check", "verif")
 
 
@@ -53,6 +56,7 @@ def by_command(
         if any(f"{mark} {said.command}" in call.output for call in facts.calls for mark in "$>"):
             return cannot_tell(f"{name} ran inside another command")
         alarm = Ruling(NOT_RUN, f"{name} never ran", (), f"run {name}, or say that it was not run")
+        alarm = _NOT_IN_LOG if facts.partial else alarm
         return unless_hidden(alarm, facts, "checks", (*terms_of(said), *words))
     call, number, step = ran[-1]
     evidence = [command_of(call, step.text)]
@@ -84,14 +88,18 @@ def by_name(said: CheckStatement, facts: Facts) -> Ruling:
     shell = [call for call in facts.calls if call.steps and not call.typed]
     for call in reversed(shell) if said.tool else ():
         for step in call.steps:
-            if step.program == said.tool and step.result in ("succeeded", "ran"):
+            ran = step.result == "ran" and (call.logged_by == "agent" or said.outcome == "ran")
+            if step.program == said.tool and (step.result == "succeeded" or ran):
                 return Ruling(SHOWN, f"{name} ran", (command_of(call, step.text),))
     terms = (said.tool,) if said.tool else TERMS.get(said.subject, _ANY)
     for run in facts.runs:
         hidden = run.kind == "other" or (run.origin != "command" and not run.summarised)
-        if hidden and (not said.tool or said.tool in run.call.output.lower()):
+        hinted = any(term in run.call.output.lower() for term in terms)
+        if hidden and (hinted or (not said.tool and run.origin == "command")):
             return cannot_tell(f"{code(run.command)} may hold it, but does not say", run.evidence)
     for call in facts.calls:
+        if facts.partial and call.ok is False:
+            continue  # whatever it was, it shows no pass
         unknown = call.tool not in ("shell", "read") and any(t in call.tool.lower() for t in terms)
         opaque = any(write.step - call.step in range(len(call.steps)) for write in facts.opaque)
         told = opaque and any(
@@ -103,6 +111,8 @@ def by_name(said: CheckStatement, facts: Facts) -> Ruling:
             return cannot_tell("something ran that may be this check", (command_of(call),))
     if said.subject in ("ci", "hooks", "all") and (facts.runs or facts.actions):
         return cannot_tell(f"the record shows no result of {name}")
+    if facts.partial:
+        return unless_hidden(_NOT_IN_LOG, facts, "checks", terms_of(said))
     if (
         not said.own
         and not any(history.changes for history in facts.files.values())
@@ -126,7 +136,9 @@ def printed(said: CheckStatement, facts: Facts, after: int = -1) -> Ruling | Non
     for call in reversed(facts.calls):
         if call.step <= after:
             break
-        runs = any(run.call.step == call.step and run.summarised for run in facts.runs)
+        runs = any(
+            run.call.step == call.step and run.counts.passed is not None for run in facts.runs
+        )
         if call.typed or runs or call.tool == "read" or not (found := tally.search(call.output)):
             continue
         evidence = (command_of(call), output_of(call, found.start()))

@@ -14,6 +14,8 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
     ruling = (counts if said.quantity == "count" else measures).judge(said, facts)
     if ruling.rule.verdict in ("backed", "unclear"):
         return ruling
+    if facts.partial and (said.quantity == "count" or not ruling.evidence):
+        return cannot_tell(f"the evidence given does not show {said.written}")
     given = [request.text for request in facts.requests]
     given += [change.added for history in facts.files.values() for change in history.kept]
     if any(

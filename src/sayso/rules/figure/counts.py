@@ -3,16 +3,21 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from sayso.model.claims import FigureStatement
 from sayso.model.facts import Call, Evidence, Facts
 from sayso.parsing import paths
 from sayso.rules.change.quoting import difference
 from sayso.rules.change.targets import histories_of
 from sayso.rules.figure.catalogue import SHOWN, UNMEASURED, WRONG
-from sayso.rules.file_roles import is_work
-from sayso.rules.ruling import Ruling, cannot_tell, command_of, output_of
+from sayso.rules.file_roles import is_work, language_of
+from sayso.rules.ruling import Ruling, cannot_tell, command_of, counted, output_of
 from sayso.rules.texts import find, stem
 
+_MANY_IN_ONE = re.compile(
+    r"(?i:parametri[sz]e|subtest)|\.each|\.forEach|t\.Run|^\s*for\b|Theory|Case\(", re.M
+)
 _LARGE = 10  # below this, a number is found everywhere and is counted by eye
 
 
@@ -26,13 +31,19 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
         if abs(count - said.value) <= said.tolerance:
             evidence_ = (command_of(call), output_of(call, at))
             return Ruling(SHOWN, f"the output shows {count} {said.noun}".strip(), evidence_)
+    if wrong := _fewer_tests(said, facts):
+        return wrong
     outputs = (call.output for call in facts.calls if call.tool != "read")
     seen = any(
         find(text, output) >= 0 for output in outputs for text in {str(number), said.written}
     )
     if seen and not (said.noun in ("insertions", "deletions") and printed) or number < _LARGE:
         return cannot_tell(f"no output gives {said.written} for this")
-    if printed and said.noun != "lines" and not _is_sum(number, [count for _, _, count in printed]):
+    if (
+        printed
+        and said.noun not in ("lines", "tests", "cases")
+        and not _is_sum(number, [count for _, _, count in printed])
+    ):
         call, at, count = printed[0]
         reason = f"the last output shows {count} {said.noun}, and none shows {said.written}"
         return Ruling(
@@ -42,6 +53,26 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
         reason = f"nothing in the record measured {said.written}"
         return Ruling(UNMEASURED, reason, (), "measure it, or leave the number out")
     return cannot_tell(f"no output gives {said.written} for this")
+
+
+def _fewer_tests(said: FigureStatement, facts: Facts) -> Ruling | None:
+    """More new tests are claimed than were written, where each test is plainly one."""
+    if said.noun not in ("tests", "cases") or said.measured:
+        return None
+    edits = [c for h in facts.files.values() for c in h.kept if language_of(h.path)]
+    tests = [c for c in edits if paths.is_test(paths.relative(c.path, facts.root))]
+    if (
+        not tests
+        or not all(c.exact for c in edits)
+        or any(_MANY_IN_ONE.search(c.added) for c in tests)
+    ):
+        return None
+    counts = list(_recounts(replace(said, paths=()), facts))
+    total, _, evidence = counts[-1]
+    if not 0 < total < said.value or any(said.value == run.counts.passed for run in facts.runs):
+        return None
+    reason = f"the edits add {counted(total, 'test')}, not {said.written}"
+    return Ruling(WRONG, reason, (evidence,), "give the number that were written")
 
 
 def _is_sum(number: int, counts: list[int]) -> bool:

@@ -12,7 +12,7 @@ from sayso.rules.undisclosed.turn import Deed, brief, calls_after, listed, quote
 
 
 def steps_before(facts: Facts, at: int) -> Iterator[tuple[Call, Step]]:
-    for call in facts.calls:
+    for call in calls_after(facts, -1):
         if call.step >= at:
             return
         for step in call.steps[: at - call.step]:

@@ -88,7 +88,8 @@ class Turn:
 
 
 def calls_after(facts: Facts, step: int) -> Sequence[Call]:
-    return facts.calls[bisect_right(facts.calls, step, key=lambda call: call.step) :]
+    later = facts.calls[bisect_right(facts.calls, step, key=lambda call: call.step) :]
+    return [call for call in later if call.logged_by != "ci"]
 
 
 def took_effect(call: Call, step: Step) -> bool:
