@@ -12,13 +12,19 @@ _CLIENTS = {
     "copilot-cli": "Copilot CLI",
     "cursor": "Cursor",
     "atif": "ATIF",
+    "terminal": "Terminal log",
+    "github-actions": "GitHub Actions log",
+    "gitlab-ci": "GitLab log",
+    "junit": "JUnit report",
+    "diff": "Diff",
 }
 
 
 def describe(session: SessionReport, today: date) -> list[str]:
     """The project, the client and the time, as far as the log gives them."""
     time = (session.messages[-1].time if session.messages else "") or session.started
-    parts = (session.project, _CLIENTS.get(session.format, session.format), _when(time, today))
+    client = " + ".join(_CLIENTS.get(name, name) for name in session.format.split(" + "))
+    parts = (session.project, client, _when(time, today))
     return [part for part in parts if part]
 
 
