@@ -18,6 +18,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     remembered_rows: int = 200_000  # to tell repeated rows and rewinds
     open_calls: int = 1_000  # calls that wait for a result
     background_commands: int = 50  # those whose later output is still followed
+    rewound_files: int = 200  # a rewind past more than these hides every change
     subagent_depth: int = 8
 
 

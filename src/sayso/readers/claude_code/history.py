@@ -1,11 +1,12 @@
 """The chain of rows: copies made by resuming, rewinds, and a start in the middle of the work."""
 
 from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from sayso.model.record import BlindSpot, Place
 from sayso.readers import spots
 from sayso.readers.calls import Recent
-from sayso.readers.values import Row, bounded, string
+from sayso.readers.values import Row, string
 from sayso.settings.limits import LIMITS
 
 
@@ -13,7 +14,8 @@ class History:
     def __init__(self) -> None:
         # For each row: a mark of its content, and how many edits had been made by then.
         self._rows: Recent[tuple[int, int]] = Recent(LIMITS.remembered_rows)
-        self._edited: list[str] = []
+        self._edits = 0
+        self._edited: dict[str, int] = {}  # each path with the number of its last edit, in order
         self._has_parent: bool | None = None
         self._chained = False  # rows name their parents, which hand-written ones may not
         self._begun = False
@@ -25,7 +27,7 @@ class History:
 
     def add(self, row: Row, blocks: list[Row]) -> None:
         if uuid := string(row.get("uuid")):
-            self._rows[uuid] = (_mark(blocks), len(self._edited))
+            self._rows[uuid] = (_mark(blocks), self._edits)
 
     def link(self, row: Row) -> None:
         """Note whether the first row of the chain hangs on one that is not here."""
@@ -34,7 +36,9 @@ class History:
             self._has_parent = bool(row.get("parentUuid") or row.get("logicalParentUuid"))
 
     def edited(self, path: str) -> None:
-        self._edited.append(path)
+        self._edits += 1
+        self._edited.pop(path, None)
+        self._edited[path] = self._edits
 
     def opening(self, at: Place, *, by_agent: bool, summary: str | None) -> Iterator[BlindSpot]:
         """Call with each row of the conversation, and with its text if it is a summary."""
@@ -57,12 +61,14 @@ class History:
             kept = 0
         else:
             return
-        if abandoned := self._edited[kept:]:
+        later = takewhile(lambda path: self._edited[path] > kept, reversed(self._edited))
+        if abandoned := list(islice(later, LIMITS.rewound_files + 1)):
+            many = len(abandoned) > LIMITS.rewound_files
             yield BlindSpot(
                 at=at,
                 reason="the session was rewound, which may have undone edits",
                 hides=frozenset({"changes"}),
-                about=bounded("\n".join(dict.fromkeys(abandoned))),
+                about=None if many else "\n".join(abandoned),
             )
 
 
