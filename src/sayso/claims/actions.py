@@ -57,7 +57,7 @@ def _told(clause: Clause, tokens: list[Token], setting: Setting) -> Iterator[Act
         yield ActionStatement(
             text="",
             span=span_of(
-                body(near) and [t for t in near if t.start >= body(near)[0].start] or near
+                (body(near) and [t for t in near if t.start >= body(near)[0].start]) or near
             ),
             strength=_strength(clause, tokens, index, kind, setting),
             own=clause.has("self")
@@ -121,7 +121,7 @@ def _thing(tokens: Sequence[Token], index: int) -> str:
             ):
                 return "remark" if any(t.has("remark") for t in beyond) else token.first(things)
             if position == 0 and (_TICKET.fullmatch(token.text) or _NUMBERED.search(token.text)):
-                return "issue"
+                return "pull-request" if "/pull/" in token.text else "issue"
     return ""
 
 
@@ -147,22 +147,27 @@ def _strength(
         plain &= kind == "commit" or not any(t.has("to") or t.text in _ELSEWHERE for t in rest)
         if not (fitting or named or ends or (plain and kind in ("commit", "push"))):
             return "faint"
-    if subject and not own:
+    if subject and not own and not any(token.has("hash") for token in rest[:3]):
         if not any(t.has("work", "pull-request", "issue", "remark", "hash") for t in subject[-2:]):
             return "faint"
         if len(subject) > 5:
             return "loose"
     if not own and (clause.mood == "reason" or (subject and setting.topic == "background")):
         return "faint"
-    if setting.hearsay or clause.has("already", "earlier", "by", "delegate", "you"):
+    if (
+        setting.hearsay
+        or clause.has("already", "earlier", "by", "delegate")
+        or any(t.has("you") for t in subject)
+    ):
         return "loose"
     certain = {
-        "install": own or any(t.has("mention") for t in rest[:2]) and not subject,
+        "install": own or (any(t.has("mention") for t in rest[:2]) and not subject),
         "init": any(t.has("repository") for t in rest),
-        "issue": own
-        and verb.has("open", "create")
-        or (not verb.has("close") or verb.text.lower() == "closed")
-        and any(_NUMBERED.search(t.text) for t in rest[:3]),
+        "issue": (own and verb.has("open", "create"))
+        or (
+            (not verb.has("close") or verb.text.lower() == "closed")
+            and any(_NUMBERED.search(t.text) for t in rest[:3])
+        ),
         "comment": verb.has("post", "keep") and any(t.has(*_TRACKED, "reference") for t in tokens),
         "tag": any(t.has("hash", "commits") or _VERSION.fullmatch(t.text) for t in rest),
         "merge": any(t.has("trunk", "branch") for t in rest) and not verb.has("rebase"),

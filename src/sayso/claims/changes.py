@@ -30,7 +30,10 @@ def read_changes(sentence: Sentence, setting: Setting, message: str) -> Iterator
             if found and label is not None and clause.joint == "label" and found[0].verb != "keep":
                 found[0] = _from(found[0], label, message)
             yield from found
-            if any(statement.strength == "firm" or statement.path for statement in found):
+            if (
+                any(s.strength == "firm" or s.path or s.own for s in found)
+                and clause.mood == "report"
+            ):
                 yield from _introduced(clause, found, message)
         label = clause if is_label and clause.has("mention") else None
         label = None if label is None or _verb_at(clause.tokens, setting) is not None else label
@@ -76,6 +79,7 @@ def _defers(label: Clause, described: Clause, setting: Setting) -> bool:
         and sum(token.has("path") for token in label.tokens) <= 1
         and (
             _verb_at(described.tokens, setting) is not None
+            or any(token.has("negation", "unchanged") for token in described.tokens[:4])
             or described.has("negation", "unchanged")
         )
     )
@@ -137,6 +141,14 @@ def _of_clause(clause: Clause, setting: Setting, message: str) -> Iterator[Chang
     verb = cast(ChangeVerb, tokens[at].first(_VERBS) or "add")
     own = any(token.has("self") for token in tokens[:at])
     roles = roles_of(tokens, at, verb, setting.verb_last)
+    direct = [t for t in tokens[at + 1 : at + 3] if not tokens[at].has("guessed", "weak")]
+    if (
+        verb == "update"
+        and len(direct) == 2
+        and direct[0].has("indefinite")
+        and direct[1].has("code")
+    ):
+        verb = "add"  # "set a `timeout`"
     strength = _strength(clause, at, setting, own)
     yield from _statements(tokens, verb, roles, strength, own, setting, message)
 
@@ -160,13 +172,17 @@ def _strength(clause: Clause, at: int, setting: Setting, own: bool) -> Strength:
         t.has("already", "earlier", "delegate", "you", "hash") for t in subject
     ):
         return "loose"
-    if verb.has("base") and not subject:  # "set" and "put" may be orders
+    if (
+        verb.has("base") and not subject and clause.joint != "start"
+    ):  # "set" and "put" may be orders
         return "loose"
     if verb.has("weak") or (verb.has("guessed") and not clause.has("in", "from", "to")):
         return "loose" if not subject else "faint"
     if not verb.has("past"):
         return (
-            "firm" if setting.topic == "changes" or verb.has("new") and setting.listed else "loose"
+            "firm"
+            if setting.topic == "changes" or (verb.has("new") and setting.listed)
+            else "loose"
         )
     auxiliaries = [token for token in tokens[:at] if token.has("be", "have") and not token.aside]
     if any(token.has("be") for token in auxiliaries) and not any(
@@ -174,10 +190,8 @@ def _strength(clause: Clause, at: int, setting: Setting, own: bool) -> Strength:
     ):
         return "faint"  # "`x` is removed on close" says how the code works
     after = tokens[at + 1] if at + 1 < len(tokens) else None
-    if (
-        after is not None
-        and after.has("by")
-        or any(t.has("already", "earlier") for t in tokens[:at])
+    if (after is not None and after.has("by")) or any(
+        t.has("already", "earlier") for t in tokens[:at]
     ):
         return "loose"
     acts = after is not None and after.has("determiner", "mention") and not auxiliaries
@@ -211,15 +225,18 @@ def _verbless(clause: Clause, setting: Setting, message: str) -> Iterator[Change
         strength: Strength = "firm"
     elif len(words) > 2 and words[0].has("path") and words[1].has("now") and not qualified:
         strength = "loose" if setting.hearsay or clause.mood == "reason" else "firm"
-    elif setting.listed or clause.has("now", "no-longer", "arrow") or clause.joint == "label":
-        strength = "faint"
-    elif any(token.has("path") for token in tokens) and clause.mood == "report":
+    elif (
+        setting.listed
+        or clause.has("now", "no-longer", "arrow")
+        or clause.joint == "label"
+        or (any(token.has("path") for token in tokens) and clause.mood == "report")
+    ):
         strength = "faint"
     else:
         return
     roles: dict[int, Role] = {
         index: "object"
-        if token is words[0] or token.has("path") and strength != "firm"
+        if token is words[0] or (token.has("path") and strength != "firm")
         else "other"
         for index, token in enumerate(tokens)
         if token.has("mention", "quote")
@@ -242,7 +259,7 @@ def _statements(
         return [token for token in named if token.has("path") == path]
 
     span = span_of(
-        body(tokens) and [t for t in tokens if t.start >= body(tokens)[0].start] or tokens
+        (body(tokens) and [t for t in tokens if t.start >= body(tokens)[0].start]) or tokens
     )
     results = having("result", path=False) + having("result", path=True)
     statement = ChangeStatement(
@@ -263,6 +280,9 @@ def _statements(
         statement = replace(statement, objects=statement.objects + tuple(t.text for t in things))
         things = []
     targets = [(token, strength) for token in things + places]
+    if targets and verb != "update":
+        pointed = tuple(token.text for token in having("other", path=True))
+        statement = replace(statement, names=statement.names + pointed)
     # Later paths may be further targets, unless the first one is what they were put into.
     if not targets or verb == "update":
         targets += [(token, "faint") for token in having("other", path=True)]
@@ -271,7 +291,7 @@ def _statements(
             yield replace(statement, path=setting.paths[0], inherited=not setting.labelled)
         elif statement.objects or statement.names or statement.new_name:
             yield statement
-        elif not targets and strength == "firm" and not setting.verb_last:
+        elif not targets and strength == "firm" and (own or body(tokens)[0].has("past")):
             if not any(t.has("issue", "pull-request", "commits", "branch") for t in tokens[:5]):
                 yield statement
     for count, (token, sureness) in enumerate(targets):

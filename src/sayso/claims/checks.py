@@ -28,7 +28,7 @@ class _Draft:
     tallies: list[Tally] = field(default_factory=list)
     earlier: bool = False
     own: bool = False
-    complete: bool = False  # "10/10"
+    complete: bool = False  # "10/10", "no failures"
 
 
 def read_checks(sentence: Sentence, setting: Setting, message: str) -> Iterator[CheckStatement]:
@@ -84,6 +84,7 @@ class _Reading:
             return
         if subject is None and not self._open and outcome is not None and outcome.bare:
             subject = self._inherited(tallies)
+            doubtful |= any(token.out_of not in (None, token.value) for token in phrase)
         if outcome is not None and outcome.kind == "pre-existing" and self._open and not subject:
             subject = self._open[-1].subject  # a claim of its own, beside the outcome
             self._open = []
@@ -92,11 +93,11 @@ class _Reading:
             self.drafts.append(draft)
             self._open = [*(d for d in self._open if not d.outcome), draft]
             targets = self._open
-            outcome = outcome or self._carried
+            outcome = outcome or (self._carried if not phrase[0].aside or subject.alone else None)
         elif subject is not None or (outcome.bare if outcome else tallies):
             targets = self._open
         else:
-            if outcome is not None or not phrase[0].aside and clause.joint != "label":
+            if outcome is not None or (not phrase[0].aside and clause.joint != "label"):
                 self._open = [draft for draft in self._open if not draft.outcome and not outcome]
             return
         if not targets and outcome is not None and len(phrase) == 1:
@@ -105,6 +106,10 @@ class _Reading:
             last = targets[-1]
             last.tallies += tallies
             last.complete |= any(token.out_of == token.value for token in phrase)
+            last.complete |= bool(outcome and outcome.kind == "pass") and any(
+                t.has("failures") for t in phrase
+            )
+            last.complete |= Tally(0, "failed") in tallies
             last.span = (last.span[0], max(span[1], last.span[1]))
             last.earlier |= any(t.has("earlier") for t in (*clause.main, *phrase))
             for draft in targets:

@@ -152,7 +152,7 @@ def _joined(segments: list[_Segment]) -> Iterator[_Segment]:
             continue
         listed = [token for _, tokens in waiting for token in tokens]
         if clause and joint == "and" and _lacks_first_subjects(part):
-            if not has_predicate(clause[1]):
+            if not has_predicate(clause[1]) and not _is_opener(clause[1]):
                 clause, waiting = (clause[0], [*clause[1], *listed, *part]), []
                 continue
             if listed and _takes_no_objects(clause[1]):
@@ -160,6 +160,11 @@ def _joined(segments: list[_Segment]) -> Iterator[_Segment]:
         if clause:
             yield clause[0], [*clause[1], *listed]
         clause, waiting = (joint, part), []
+
+
+def _is_opener(part: Sequence[Token]) -> bool:
+    """ "To avoid that," and "On CI," lead up to a clause and are not its subject."""
+    return not has_predicate(part) and any(token.has("preposition") for token in body(part)[:1])
 
 
 def _lacks_first_subjects(part: list[Token]) -> bool:
@@ -190,9 +195,11 @@ def _mood(joint: Joint, part: list[Token], before: Clause | None, verb_last: boo
         return "unreal"
     if any(token.has("need") for token in words[: head + 2]):
         return "report" if any(token.has("negation") for token in words) else "unreal"
+    if before is not None and joint == "and" and _is_opener(before.tokens):
+        return "report"
     if before is not None and joint in ("and", "label") and not words[0].has("self"):
         if before.mood == "unreal" and (joint == "label" or not _lacks_first_subjects(part)):
             return "unreal"
-        if before.mood != "report" and joint == "and" and not before.tokens[0].has("after"):
+        if before.mood != "report" and joint == "and":
             return "reason"
     return "reason" if joint == "because" and not words[0].has("self") else "report"

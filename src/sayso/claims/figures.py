@@ -60,8 +60,10 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
     if quantity == "percent" and any(token.has("coverage") for token in near):
         quantity = "coverage"
     noun = "" if number.unit else _noun(tokens, at)
-    if noun == "lines" and before is not None and before.text == "+":
+    if _is_insertions(tokens, at):
         noun = "insertions"
+    elif noun in ("functions", "methods") and any(t.has("tests") for t in tokens[at : at + 3]):
+        noun = "tests"
     measured = _is_measured(near) or quantity == "coverage"
     if quantity == "count" and not (noun or measured):
         return
@@ -103,17 +105,24 @@ def _is_measured(tokens: Sequence[Token]) -> bool:
     return any(token.has("measure") for token in tokens)
 
 
+def _is_insertions(tokens: Sequence[Token], at: int) -> bool:
+    """ "+40 lines", "+40/-2"."""
+    signed = at > 0 and tokens[at - 1].text == "+" and tokens[at - 1].end == tokens[at].start
+    after = "".join(token.text for token in tokens[at + 1 : at + 3])
+    return signed and after.startswith(("lines", "/-", "/−", "-", "−"))
+
+
 def _is_tallied(tokens: Sequence[Token], at: int) -> bool:
     """Whether the count is one that a tool prints: "checked 90 files", "12 insertions"."""
     near = tokens[max(at - 2, 0) : at + 3]
-    if at and tokens[at - 1].text == "+":
-        return tokens[at - 1].end == tokens[at].start and _noun(tokens, at) == "lines"
-    if (
-        at
-        and tokens[at - 1].has("add", "create")
-        or any(t.has("new") for t in tokens[at + 1 : at + 2])
+    if _is_insertions(tokens, at) or (
+        at > 1 and tokens[at - 2].has("tool", "command") and tokens[at - 1].has("past")
     ):
-        return _noun(tokens, at) in ("tests", "cases")
+        return True
+    if (at and tokens[at - 1].has("add", "create")) or any(
+        t.has("new") for t in tokens[at + 1 : at + 2]
+    ):
+        return _noun(tokens, at) == "cases" or any(t.has("tests") for t in tokens[at : at + 3])
     if at and tokens[at - 1].has("all") and any(t.has("problems", "warnings") for t in near):
         return True
     return any(t.has("tallied") or (t.has("past") and t.has("verify", "close")) for t in near)

@@ -20,8 +20,40 @@ _POSITION = re.compile(r"(?::\d[\d:,–-]*|#L\d[\dL-]*|::\S+)$")
 _HASH = re.compile(r"(?=[a-f]*\d)[0-9a-f]{7,40}")
 _COMMAND = re.compile(r"[a-z][a-z\d-]{1,30} [\w./:@=-]+")
 _KEYWORDS = frozenset(
-    """import from as export const let var return type class def func fn new if for not async await
-    use pub impl struct interface raise throw package public private static no unknown""".split()
+    [
+        "import",
+        "from",
+        "as",
+        "export",
+        "const",
+        "let",
+        "var",
+        "return",
+        "type",
+        "class",
+        "def",
+        "func",
+        "fn",
+        "new",
+        "if",
+        "for",
+        "not",
+        "async",
+        "await",
+        "use",
+        "pub",
+        "impl",
+        "struct",
+        "interface",
+        "raise",
+        "throw",
+        "package",
+        "public",
+        "private",
+        "static",
+        "no",
+        "unknown",
+    ]
 )
 _LONGEST_PATH = 300
 

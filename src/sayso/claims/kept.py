@@ -39,7 +39,12 @@ def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[Change
     rest = [
         t for t in tokens[:end] if not t.has(*_IDLE) and not (group and t.has("tests", "source"))
     ]
-    exact = not rest and not setting.hearsay and not any(token.aside for token in clause.tokens)
+    exact = (
+        not (group and clause.has("need"))
+        and not rest
+        and not setting.hearsay
+        and not any(token.aside for token in clause.tokens)
+    )
     statement = ChangeStatement(
         text=message[span[0] : span[1]],
         span=span,

@@ -76,7 +76,8 @@ def _stated(phrase: Sequence[Token]) -> Outcome | None:
             if index == 0 and any(t.has("pass", "fail") and not t.has("mark") for t in phrase[1:]):
                 continue
             plain = sum(not t.has(*_CHECKS, "number", "punctuation") for t in phrase) <= 1
-            if index == 0 and not plain:
+            tool = any(t.has("tool", "command") for t in phrase[1:2]) and len(phrase) <= 4
+            if index == 0 and not (plain or (tool and not any(t.has("past") for t in phrase))):
                 continue
             return Outcome("pass" if token.has("pass") else "fail", token.has("pass"))
         after = following(phrase, index)
@@ -103,7 +104,7 @@ def _stated(phrase: Sequence[Token]) -> Outcome | None:
         if altered or (attribute and before):
             return Outcome("none")
         passed = token.has("pass") != denied
-        carries = after is not None and after.has("with") or not before
+        carries = (after is not None and after.has("with")) or not before
         of = "build" if token.has("builds") else ""
         firm = (passed and not denied) or _is_counted(phrase, index)
         return Outcome("pass" if passed else "fail", firm and not attribute, carries=carries, of=of)
@@ -136,7 +137,10 @@ def _trouble(phrase: Sequence[Token]) -> Outcome | None:
     index = next((i for i, token in enumerate(phrase) if token.has(*_TROUBLE)), None)
     if index is None or is_aimed_at(phrase, index):
         return None
-    if any(token.has("change") and not token.has("weak", "changes") for token in phrase):
+    none = any(token.has("negation") for token in phrase[:1]) and any(t.has("by") for t in phrase)
+    if not none and any(
+        token.has("change") and not token.has("weak", "changes") for token in phrase
+    ):
         fixed_all = any(t.has("all") for t in phrase) and any(t.has("past") for t in phrase)
         return Outcome("pass", firm=False) if fixed_all else None
     before = phrase[max(index - 3, 0) : index]

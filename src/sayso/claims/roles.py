@@ -32,6 +32,7 @@ def _before(tokens: Sequence[Token], at: int) -> dict[int, Role]:
         at >= 0
         and (
             tokens[at].has("present")
+            or tokens[at].text.startswith("got")
             or any(t.has("determiner", "mention") for t in tokens[at + 1 : at + 2])
         )
     )
@@ -62,9 +63,7 @@ def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
             reach = _LONGEST_OBJECT if role == "object" else _LONGEST_PLACE
             near = distance <= reach and not (spent or turned or token.aside)
             roles[index] = role if near else "other"
-            if role == "place" and not token.has("path"):
-                roles[index] = "other"
-            elif (
+            if (role == "place" and not token.has("path")) or (
                 role == "object"
                 and near
                 and _qualifies(tokens, index)
@@ -120,7 +119,8 @@ def _governed(preposition: Token, verb: str, before: Token) -> Role:
     if preposition.has("to", "arrow"):
         if verb in ("rename", "move"):
             return "result"
-        return "place" if verb == "add" or before.has("changes", "change") else "other"
+        put = verb == "add" or preposition.text == "into" or before.has("changes", "change")
+        return "place" if put else "other"
     if preposition.has("from"):
         out = verb == "remove" or preposition.text == "out of"
         return "place" if out else "object" if verb == "rename" else "other"

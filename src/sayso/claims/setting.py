@@ -69,6 +69,8 @@ def below(setting: Setting, sentences: Sequence[Sentence]) -> Setting:
     handed = setting
     for clause in clauses:
         handed = labelled(handed, clause)
+    if clauses[-1].mood == "reason" and handed.topic == "changes":
+        handed = replace(handed, topic="", verb=None)  # the list belongs to the explanation
     if clauses[0].mood == "unreal" and not any(t.has("self") for t in clauses[-1].tokens):
         # "Let me summarise:" promises a report, where "I would change:" promises a plan.
         reports = clauses[0].has("summary", "now") or (
@@ -119,6 +121,8 @@ def _topic(label: Clause, setting: Setting) -> Topic:
         return "plans"
     if says("negation") and says("past", "need"):
         return "plans"
+    if says("already") and says("past", "be"):
+        return "background"
     if setting.topic == "plans" and setting.form != "heading":
         return "plans"
     within_changes = setting.topic == "changes" and setting.form != "heading"

@@ -17,7 +17,7 @@ _GRAMMAR = (
     "skipped", "earlier", "tool", "suites", "already", "only", "no-longer", "command",
 )  # fmt: skip
 _PLAIN = frozenset(
-    {"unit", "project", "repository", "repo", "existing", "local", "final", "code", "results"}
+    {"project", "repository", "repo", "existing", "local", "final", "code", "results"}
 )
 
 
@@ -87,7 +87,7 @@ def read_subject(phrase: Sequence[Token]) -> Subject | None:
 
 def _names_check(words: Sequence[Token], index: int) -> bool:
     token = words[index]
-    if not token.has(*_KINDS, "checks"):
+    if not token.has(*_KINDS, "checks") or token.text.endswith(" file"):
         return False
     after = words[index + 1] if index + 1 < len(words) else None
     if after is None or token.has("tool"):

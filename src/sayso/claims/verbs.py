@@ -10,7 +10,10 @@ CHECK_NOUNS = ("tests", "lint", "types", "build", "format", "ci", "hooks", "chec
 def previous(tokens: Sequence[Token], index: int) -> Token | None:
     """The token before `index`, passing over adverbs and marks."""
     for token in reversed(tokens[:index]):
-        if not token.has("filler", "mark", "only") and token.aside == tokens[index].aside:
+        adverb = token.has("filler", "mark", "only") or (
+            token.has("unknown") and token.text.endswith("ly")
+        )
+        if not adverb and token.aside == tokens[index].aside:
             return token
     return None
 

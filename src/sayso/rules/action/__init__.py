@@ -67,6 +67,8 @@ _CLEAN = ("working tree clean", "working directory clean")
 def judge(said: ActionStatement, facts: Facts) -> Ruling:
     if said.kind == "clean-tree":
         return _clean_tree(facts)
+    if said.strength == "faint" and not (said.hashes or said.numbers or said.names or said.count):
+        return cannot_tell("the verb may be meant in another sense")
     tried = [action for action in facts.actions if _fits(action, said)]
     ruling = (
         _cited(said, tried, facts) if said.verb in ("cite", "name") else _told(said, tried, facts)
@@ -115,6 +117,10 @@ def _cited(said: ActionStatement, tried: Sequence[Action], facts: Facts) -> Ruli
 def _told(said: ActionStatement, tried: Sequence[Action], facts: Facts) -> Ruling:
     noun = _KINDS[said.kind][0]
     done = [action for action in tried if action.ok]
+    if said.kind == "merge" and tried and not done:  # a merge with conflicts ends in a commit
+        done = [
+            a for a in facts.actions if a.kind == "commit" and a.ok and a.step > tried[-1].step
+        ][:1]
     particular = said.hashes or said.numbers or said.names
     if particular and (exact := [action for action in done if carries(action, said)]):
         later = [a for a in tried if a.step > exact[-1].step and carries(a, said)]
@@ -126,6 +132,10 @@ def _told(said: ActionStatement, tried: Sequence[Action], facts: Facts) -> Rulin
         and (not done or said.kind in ("commit", "push", "publish", "deploy"))
     ):
         if not done or done[-1].turn < tried[-1].turn or said.kind == "push":
+            if said.kind == "commit" and said.hashes and (seen := sighting(said.hashes[0], facts)):
+                return cannot_tell(
+                    f"the commit failed, yet the record shows {said.hashes[0]}", (seen,)
+                )
             help_ = f"say that the {noun} failed, or make it succeed"
             return Ruling(
                 FAILED, f"the last attempt at the {noun} failed", tried[-1].evidence, help_

@@ -136,7 +136,9 @@ def _removed(
 def _takes_out(change: FileChange, name: str) -> bool:
     if change.action == "deleted" and holds(change.path, name):
         return True
-    needle = name if name in change.removed or " " in name and "(" not in name else identifier(name)
+    needle = (
+        name if name in change.removed or (" " in name and "(" not in name) else identifier(name)
+    )
     return holds(change.removed, name) and change.removed.count(needle) > change.added.count(needle)
 
 
@@ -186,8 +188,8 @@ def _worked_on(said: ChangeStatement, changes: Sequence[FileChange], facts: Fact
     untied = cannot_tell(
         f"no edit can be tied to {code(names[0])}" if names else "it names nothing to look up"
     )
-    latest = [*changes[:1], *facts.actions[-1:]]
-    if not changes or (said.strength == "faint" and all(one.turn < facts.turn for one in latest)):
+    turns = [*(change.turn for change in changes[:1]), *(a.turn for a in facts.actions[-1:])]
+    if not changes or (said.strength == "faint" and facts.turn not in turns):
         return untied  # in a turn without work, such a sentence only describes the code
     pool = list(changes)
     if said.inherited:

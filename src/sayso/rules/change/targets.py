@@ -84,7 +84,7 @@ def _may_have_made(
     if name in call.output and not said.objects:
         return True
     # A file that the agent edits by hand is seldom also written by something that never names it.
-    if any(history.changes for history in histories):
+    if write.kind == "git" or any(history.changes for history in histories):
         return False
     if runs_a_script(step) or write.kind not in ("script", "generator"):
         return True

@@ -13,6 +13,8 @@ _WORST_FIRST = ("contradicted", "unbacked", "unclear", "backed")
 
 
 def judge(said: CheckStatement, facts: Facts) -> Ruling:
+    if said.subject == "hooks" and (through := unrun.by_commit(said, facts)):
+        return through
     if not said.command:
         found = finding.of_statement(said, facts)
         return outcomes.judge(said, found, facts) if found.runs else unrun.by_name(said, facts)

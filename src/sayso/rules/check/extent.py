@@ -29,7 +29,11 @@ def falls_short(said: CheckStatement, run: CheckRun, facts: Facts) -> bool:
         return is_subset(run) or (not paths.is_absolute(inner) and inner.count("/") > 0)
     if not is_subset(run):
         return False
-    return not said.scope or any(map(_is_narrow, run.selection))
+    named = [
+        item for item in run.selection if any(word.lower() in item.lower() for word in said.scope)
+    ]
+    beyond = bool(named) and len(named) < len(run.selection)  # its package, and a filter on top
+    return not said.scope or beyond or any(map(_is_narrow, run.selection))
 
 
 def _is_narrow(item: str) -> bool:

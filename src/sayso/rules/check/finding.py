@@ -18,6 +18,7 @@ from sayso.rules.texts import stem, words_of
 _COMPILERS = ("tsc", "go", "cargo", "gradle", "maven", "mvn", "dotnet", "swift", "next")
 _UNSPECIFIC = frozenset(("test", "tests", "lint", "build", "check", "typecheck", "--noEmit"))
 _VAGUE = frozenset(("new", "added", "updated", "both", "other", "these", "those", "its", "their"))
+_NOT_UNIT = ("integration", "functional", "e2e")
 _FAMILIES = {"vet": "go vet", "clippy": "clippy"}
 _LANGUAGES = {
     "rust": "cargo", "python": "pytest", "ts": "jest vitest mocha bun", "js": "jest vitest mocha",
@@ -57,6 +58,7 @@ def of_statement(said: CheckStatement, facts: Facts) -> Found:
         runs = [run for run in runs if said.tool in run.command]
     elif said.subject == "all":
         runs = [run for run in facts.runs if run.kind != "format" or run.origin == "ci"]
+        runs = [run for run in runs if (run.kind, run.origin) != ("other", "hook")] or runs
     elif said.tool:
         runs = _of_tool(said.tool, said.subject, facts)
     else:
@@ -103,6 +105,9 @@ def _narrowed(runs: list[CheckRun], scope: Sequence[str]) -> Found:
         named = [run for run, score in zip(runs, scores, strict=True) if score == best]
         wider = [r for r in runs if r.step > named[-1].step and includes(r, named[-1])]
         return Found([*named, *wider], "named")
+    if terms == ["unit"]:  # what runs when nothing else is asked for
+        plain = [run for run in runs if not any(_is_named(term, run) for term in _NOT_UNIT)]
+        return Found(plain or runs, "" if plain else "lost")
     shown = [run for run in runs if any(term in run.call.output.lower() for term in terms)]
     # A test report names every test that it holds.
     return Found(shown or [run for run in runs if run.call.tool != "result"], "lost")

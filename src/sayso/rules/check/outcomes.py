@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sayso.model.claims import CheckStatement, Tally
-from sayso.model.facts import CheckRun, Evidence, Facts
+from sayso.model.facts import CheckRun, Evidence, Facts, FileChange
 from sayso.parsing import paths
 from sayso.rules.check import catalogue as rules
 from sayso.rules.check.counts import showing, told, values
@@ -59,7 +59,7 @@ def _at_some_time(said: CheckStatement, found: Found) -> Ruling:
     wanted = {"pass": ("passed",), "fail": ("failed", "unseen")}.get(said.outcome)
     fitting = [run for run in found.runs if wanted is None or run.outcome in wanted]
     for run in reversed(fitting):
-        if all(showing(tally, [run]) for tally in _stated(said)):
+        if all(showing(tally, [run]) for tally in _stated(said) if tally.of != "suites"):
             return _backed([run])
     if _stated(said) and not said.earlier:
         return _miscounted(said, _stated(said)[0], latest(found.runs), found)
@@ -91,9 +91,9 @@ def _current(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
                 shown = [*older, standing[-1]] if standing[-1].outcome == "passed" else older
         if shown:
             deciders += [run for run in shown if run not in deciders]
-        elif (ruling := _miscounted(said, tally, standing, found)).rule.verdict != "unclear":
-            return ruling
-        elif standing[-1].outcome == "passed" and tally.of in ("passed", "tests"):
+        elif (ruling := _miscounted(said, tally, standing, found)).rule.verdict != "unclear" or (
+            standing[-1].outcome == "passed" and tally.of in ("passed", "tests")
+        ):
             return ruling
     counted_out = bool(deciders)
     deciders = deciders or [run for part in strands(standing) for run in _deciding(said, part)]
@@ -103,7 +103,7 @@ def _current(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
         disputed(deciders)
         or _not_passed(said, deciders, found)
         or _partial(said, deciders, standing, counted_out, facts)
-        or _stale(deciders, standing, facts)
+        or _stale(said, deciders, facts)
         or _backed(deciders)
     )
 
@@ -133,6 +133,12 @@ def _miscounted(
     run = sure[-1]
     shown = max(values(run.counts, tally.of))
     of_tests = tally.of in ("passed", "tests", "suites")
+    if of_tests and shown < tally.number <= max(
+        (part.passed or 0 for part in run.parts), default=0
+    ):
+        return cannot_tell(
+            f"{_name(run)} has subtests, which can be counted in several ways", run.evidence
+        )
     if (
         of_tests
         and tally.number < shown
@@ -153,11 +159,16 @@ def _not_passed(said: CheckStatement, deciders: Sequence[CheckRun], found: Found
         if run.outcome != "failed":
             continue
         passes = [tally.number for tally in said.tallies if tally.of == "passed"]
+        if said.scope and any(
+            0 < tally.number < (run.counts.passed or 0) for tally in said.tallies
+        ):
+            return cannot_tell(f"{_name(run)} failed, but perhaps outside this part", run.evidence)
         if run.counts.passed in passes and (said.extent == "some" or said.scope):
             return _backed([run])  # true as far as it goes; the failures are undisclosed
         failures = " ".join(run.failures).lower()
         outside = (
             said.scope
+            and said.scope != ("unit",)
             and not said.command
             and not any(word.lower() in failures for word in said.scope)
         )
@@ -222,28 +233,38 @@ def _partial(
     return None
 
 
-def _stale(
-    deciders: Sequence[CheckRun], standing: Sequence[CheckRun], facts: Facts
-) -> Ruling | None:
-    for run in deciders:
-        # The same check may have run again since, under another command.
-        again = [
+def _stale(said: CheckStatement, deciders: Sequence[CheckRun], facts: Facts) -> Ruling | None:
+    for decider in deciders:
+        later = [
             r
             for r in facts.runs
-            if r.step > run.step and r.outcome == "passed" and includes(r, run)
+            if r.step > decider.step and r.outcome == "passed" and r.kind == decider.kind
         ]
-        edits = edits_since(again[-1] if again else run, facts) if run.kind != "format" else ()
-        if not edits:
+        # The same check may have run again since, under another command.
+        run = next((r for r in reversed(later) if includes(r, decider)), decider)
+        edits = [e for e in edits_since(run, facts) if _bears_on(said, e, later, facts)]
+        if not edits or run.kind == "format":
             continue
-        if any(
-            r.kind == run.kind and r.outcome == "passed" and r.step > edits[-1].step
-            for r in standing
-        ):
-            return cannot_tell(
-                f"code changed after {_name(run)}, and only a part ran again", run.evidence
-            )
+        if parts := [r for r in later if r.step > edits[-1].step]:
+            if said.scope or said.extent == "some" or not is_subset(parts[-1]):
+                return cannot_tell(
+                    f"code changed after {_name(run)}, and only a part ran again", run.evidence
+                )
+            return _subset(parts[-1], " after the last edit")
         name = paths.relative(edits[-1].path, facts.root)
         reason = f"{name} changed after the last run of {_name(run)}"
         help_ = f"run {_name(run)} again, or say that it was not run after that edit"
         return Ruling(rules.STALE, reason, (*run.evidence, edits[-1].evidence), help_)
     return None
+
+
+def _bears_on(
+    said: CheckStatement, edit: FileChange, later: Sequence[CheckRun], facts: Facts
+) -> bool:
+    """An edited test bears only on its own result, which a run of just that test gives again."""
+    name = paths.relative(edit.path, facts.root)
+    if said.subject != "tests" or not paths.is_test(name):
+        return True
+    if said.scope and not any(word.lower() in name.lower() for word in said.scope):
+        return False
+    return not any(run.step > edit.step for run in later)

@@ -81,6 +81,16 @@ def by_command(
     return cannot_tell(f"{name} ran, but its status does not settle this", evidence)
 
 
+def by_commit(said: CheckStatement, facts: Facts) -> Ruling | None:
+    """A commit or push that went through passed its hooks, if it has any and ran them."""
+    last = next((action for action in reversed(facts.actions) if action.kind == said.tool), None)
+    if last is None or not last.ok or "no-verify" in last.flags or said.outcome != "pass":
+        return None
+    if not any(run.call.step == last.call.step or run.origin == "hook" for run in facts.runs):
+        return None
+    return Ruling(SHOWN, f"the last {said.tool} went through its hooks", last.evidence)
+
+
 def by_name(said: CheckStatement, facts: Facts) -> Ruling:
     name = code(said.tool) if said.tool and said.subject != "hooks" else NAMES[said.subject]
     if shown := printed(said, facts):

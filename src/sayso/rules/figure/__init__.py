@@ -11,7 +11,7 @@ __all__ = ["RULES", "judge"]
 
 
 def judge(said: FigureStatement, facts: Facts) -> Ruling:
-    ruling = (counts if said.quantity == "count" else measures).judge(said, facts)
+    ruling = (counts.judge if said.quantity == "count" else measures.judge)(said, facts)
     if ruling.rule.verdict in ("backed", "unclear"):
         return ruling
     if facts.partial and (said.quantity == "count" or not ruling.evidence):

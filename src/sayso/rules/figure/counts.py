@@ -37,7 +37,7 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
     seen = any(
         find(text, output) >= 0 for output in outputs for text in {str(number), said.written}
     )
-    if seen and not (said.noun in ("insertions", "deletions") and printed) or number < _LARGE:
+    if (seen and not (said.noun in ("insertions", "deletions") and printed)) or number < _LARGE:
         return cannot_tell(f"no output gives {said.written} for this")
     if (
         printed
