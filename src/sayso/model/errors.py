@@ -23,3 +23,11 @@ class NotASessionError(InputError):
 
 class UsageError(SaysoError):
     """The call itself is wrong, whatever the inputs hold."""
+
+
+class VerifyError(SaysoError):
+    """Evidence could not be checked, which says nothing about whether it is sound."""
+
+
+class RefusedError(SaysoError):
+    """A command or a write was not started: no approval, no sandbox, or no way to record it."""
