@@ -31,3 +31,11 @@ class VerifyError(SaysoError):
 
 class RefusedError(SaysoError):
     """A command or a write was not started: no approval, no sandbox, or no way to record it."""
+
+
+class LedgerError(SaysoError):
+    """The ledger or its keys cannot be used: a full disk, a lock, damage, a newer format."""
+
+
+class EnvelopeError(SaysoError):
+    """An envelope is malformed, altered, or not signed by a trusted key."""

@@ -4,10 +4,11 @@ import json
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from msgspec.structs import replace
 from platformdirs import user_config_path
 
 from sayso.model.errors import InputError
-from sayso.model.settings import DEFAULTS, Settings
+from sayso.model.settings import DEFAULTS, Settings, Trust
 from sayso.settings.text import PYPROJECT, read_settings
 
 NAME = "sayso.toml"
@@ -15,9 +16,19 @@ NAME = "sayso.toml"
 
 def find_settings(folder: Path, rules: Collection[str]) -> Settings:
     """The person's settings, with the nearest project file's keys over them. Raises InputError."""
-    personal = _first([user_config_path("sayso", appauthor=False) / NAME], rules, DEFAULTS)
+    personal = _personal(rules)
     paths = (place / name for place in _places(folder) for name in (NAME, PYPROJECT))
-    return _first(paths, rules, personal)
+    # An agent can write to the repository, so that has no say in how far the agent is trusted.
+    return replace(_first(paths, rules, personal), trust=personal.trust)
+
+
+def trust_numbers() -> Trust:
+    """Those of the person's own file. No project's file is opened. Raises InputError."""
+    return _personal(None).trust
+
+
+def _personal(rules: Collection[str] | None) -> Settings:
+    return _first([user_config_path("sayso", appauthor=False) / NAME], rules, DEFAULTS)
 
 
 def _places(folder: Path) -> list[Path]:
@@ -27,7 +38,7 @@ def _places(folder: Path) -> list[Path]:
     return places[: top + 1]
 
 
-def _first(paths: Iterable[Path], rules: Collection[str], base: Settings) -> Settings:
+def _first(paths: Iterable[Path], rules: Collection[str] | None, base: Settings) -> Settings:
     for path in paths:
         try:
             data = path.read_bytes() if path.is_file() else None

@@ -10,14 +10,14 @@ from typing import Any, get_args
 import msgspec
 
 from sayso.model.errors import InputError
-from sayso.model.settings import DEFAULTS, Checks, Level, Settings
+from sayso.model.settings import DEFAULTS, Checks, Level, Settings, Trust
 from sayso.settings.patterns import compiled
 
 PYPROJECT = "pyproject.toml"
 
 
 def read_settings(
-    text: str, source: str, rules: Collection[str], base: Settings = DEFAULTS
+    text: str, source: str, rules: Collection[str] | None, base: Settings = DEFAULTS
 ) -> Settings | None:
     """`base`, with each key that the text sets in place of its own.
 
@@ -40,9 +40,10 @@ def read_settings(
     return settings
 
 
-def validate(settings: Settings, rules: Collection[str]) -> None:
+def validate(settings: Settings, rules: Collection[str] | None) -> None:
     """Raises ValueError for what has the right type and still cannot be meant."""
-    _known("rule", settings.rules_off, rules)
+    if rules is not None:  # None: the caller has no use for the rules, and does not load them
+        _known("rule", settings.rules_off, rules)
     for commands in msgspec.structs.astuple(settings.checks):
         for command in commands:
             if not _is_simple(command):
@@ -73,6 +74,8 @@ def _check_names(table: dict[str, Any]) -> None:
         if stray := table["checks"].keys() & set(Settings.__struct_encode_fields__):
             raise ValueError(f"{min(stray)!r} is under [checks]: move it above that heading")
         _known("kind of check", table["checks"], Checks.__struct_encode_fields__)
+    if isinstance(table.get("trust"), dict):
+        _known("key under [trust]", table["trust"], Trust.__struct_encode_fields__)
     if isinstance(table.get("fail-on"), str):
         _known("`fail-on` level", [table["fail-on"]], get_args(Level))
 
