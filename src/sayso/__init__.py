@@ -8,11 +8,21 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sayso.checking import check
-    from sayso.model.errors import SaysoError
+    from sayso.checking.verifying import verify_evidence
+    from sayso.model.errors import SaysoError, VerifyError
     from sayso.model.report import Report
     from sayso.model.settings import Checks, Settings
 
-__all__ = ["Checks", "Report", "SaysoError", "Settings", "__version__", "check"]
+__all__ = [
+    "Checks",
+    "Report",
+    "SaysoError",
+    "Settings",
+    "VerifyError",
+    "__version__",
+    "check",
+    "verify_evidence",
+]
 __version__ = "0.1.0"
 
 # Loaded at first use, so that an entry point pays only for what it needs.
@@ -21,7 +31,9 @@ _HOMES = {
     "Report": "sayso.model.report",
     "SaysoError": "sayso.model.errors",
     "Settings": "sayso.model.settings",
+    "VerifyError": "sayso.model.errors",
     "check": "sayso.checking",
+    "verify_evidence": "sayso.checking.verifying",
 }
 
 if not TYPE_CHECKING:  # a type checker that saw this would accept any misspelt name

@@ -49,7 +49,7 @@ def test_a_request_goes_under_the_base_with_its_headers(server):
     assert (reply.status, reply.body, reply.headers["link"]) == (200, b"hi", "next")
     sent = server.requests[0].headers
     assert (sent["Authorization"], sent["Accept"]) == (f"Bearer {TOKEN}", "text/plain")
-    assert sent["User-Agent"].startswith("sayso/")
+    assert sent["User-Agent"] == "sayso"
 
 
 def test_the_token_goes_to_its_own_origin_alone(server, other):

@@ -8,6 +8,7 @@ from sayso.cli.explain import explain
 from sayso.cli.output import FAILED, INTERRUPTED, complain
 from sayso.cli.parse import parse
 from sayso.cli.sessions import sessions
+from sayso.cli.verify_evidence import verify_evidence
 from sayso.model.errors import SaysoError
 
 
@@ -24,7 +25,7 @@ class _Group(click.Group):
 
 @click.group(
     cls=_Group,
-    commands=[check, explain, parse, sessions],
+    commands=[check, explain, parse, sessions, verify_evidence],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

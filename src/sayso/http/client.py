@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from urllib.parse import urljoin, urlsplit
 
-from sayso import __version__
 from sayso.http.values import DroppedError, HttpError, Limits, Reply
 from sayso.model.errors import UsageError
 
@@ -26,7 +25,7 @@ class Client:
     ) -> None:
         self.base = base.strip().rstrip("/")
         self._token = (token or "").strip()
-        self._headers = {"User-Agent": f"sayso/{__version__}", **(headers or {})}
+        self._headers = {"User-Agent": "sayso", **(headers or {})}
         self._limits = limits or Limits()
         # Neither value is quoted back: a misplaced secret is the likeliest mistake.
         if not _origin(self.base) or re.search(r"[?#\s]", self.base):
