@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint format readme schema pins
+.PHONY: demo test lint format readme rules schema pins
 
 demo: .venv/.sayso
 	@$(BIN)/sayso check examples/retry.jsonl
@@ -22,6 +22,9 @@ format: .venv/.lint
 
 readme: .venv/.sayso
 	$(BIN)/python examples/update_readme.py
+
+rules: .venv/.sayso
+	$(BIN)/python docs/update_rules.py
 
 schema: .venv/.sayso
 	$(BIN)/python -c 'from sayso.reports.json import schema; print(schema(), end="")' \
