@@ -19,6 +19,7 @@ _VERSION = re.compile(r"v?\d+\.\d+\S*")
 _ELSEWHERE = ("down", "back", "through", "further", "out")
 _HASH_LENGTHS = (7, 8, 9, 10, 40)
 _EXAMPLE = re.compile(r"abc|def|a1b2|0123|1234|0000|dead|\d+$")
+_ID = re.compile(r"(?=.*\d)[\w.-]{4,30}")
 _TICKET = re.compile(r"[A-Z]{2,10}-\d+")
 _COMPLEMENTS = ("work", "hash", "trunk", "remote", "pull-request", "reference", "registry", "url")
 
@@ -36,7 +37,7 @@ def read_actions(sentence: Sentence, setting: Setting, message: str) -> Iterator
             ):
                 tokens += body(ahead.tokens)[:1]
             found = list(_told(clause, tokens, setting))
-            claimed = {value for statement in found for value in statement.hashes}
+            claimed = {value for one in found for value in (*one.hashes, *one.numbers)}
             if not (index and clause.joint == "label" and sentence[index - 1].has("act")):
                 found += _cited(clause, setting, claimed)
             for statement in found:
@@ -47,7 +48,7 @@ def read_actions(sentence: Sentence, setting: Setting, message: str) -> Iterator
 
 def _told(clause: Clause, tokens: list[Token], setting: Setting) -> Iterator[ActionStatement]:
     for index, token in enumerate(tokens):
-        deed = _deed(tokens, index) if token.has("past") or token.text == "open" else None
+        deed = _deed(tokens, index) if token.has("past") or _stands(tokens, index) else None
         if deed is None or is_denied(tokens, index, setting.verb_last):
             continue
         if not setting.verb_last and (is_attribute(tokens, index) or is_aimed_at(tokens, index)):
@@ -77,6 +78,16 @@ def _told(clause: Clause, tokens: list[Token], setting: Setting) -> Iterator[Act
             yield ActionStatement(text="", span=span_of(words), strength="loose", kind="clean-tree")
 
 
+def _stands(tokens: Sequence[Token], index: int) -> bool:
+    """ "The PR is up" says that it was opened."""
+    before = tokens[max(index - 4, 0) : index]
+    return (
+        tokens[index].has("standing")
+        and any(t.has("be") for t in before[-2:])
+        and any(t.has("pull-request") for t in before)
+    )
+
+
 def _deed(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """The kind of action that the verb and its object name, and what was done to it."""
     token = tokens[index]
@@ -87,13 +98,15 @@ def _deed(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
         return ("pull-request", "merge") if tracked else (deed, "")
     if token.has("post"):
         return "comment", ""
-    makes = token.has("open", "create", "add") or token.text.lower() in ("made", "left")
+    makes = token.has("open", "create", "add", "standing") or token.text.lower() in ("made", "left")
     thing = _thing(tokens, index)
     if not thing or not (makes or token.has("close", "touch") or token.text.lower() == "marked"):
         return None
     verb = "create" if makes else "close" if token.has("close") else "edit"
     if thing == "branch":  # code has branches too
         return ("branch", "") if token.has("create", "open") else None
+    if thing == "tags":
+        return ("tag", "") if token.has("create") else None
     if thing == "commits":
         return ("commit", "") if makes else None
     if thing == "remark":
@@ -104,7 +117,7 @@ def _deed(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
 
 def _thing(tokens: Sequence[Token], index: int) -> str:
     """What the verb's object, or else its subject, is: a commit, a pull request, an issue."""
-    things = (*_TRACKED, "commits", "branch")
+    things = (*_TRACKED, "commits", "branch", "tags")
     after = tokens[index + 1 :]
     called = next((i for i, token in enumerate(after) if token.has("as")), None)
     heads = [after[:5], subject_of(tokens, index)[:4], after[called + 1 :][:4] if called else []]
@@ -137,7 +150,10 @@ def _strength(
     after = following(tokens, index)
     rest = [token for token in tokens[index + 1 :] if not token.has("punctuation", "filler")]
     if kind in ("commit", "push", "merge", "tag", "publish", "deploy") and verb.has("act"):
-        fitting = any(token.has(*_COMPLEMENTS, "repository") for token in rest[:5])
+        fitting = any(
+            t.has(*_COMPLEMENTS, "repository", "path") or _VERSION.fullmatch(t.text)
+            for t in rest[:5]
+        )
         named = (
             after is not None and after.has("preposition") and any(t.has("code") for t in rest[:3])
         )
@@ -161,9 +177,13 @@ def _strength(
     ):
         return "loose"
     certain = {
-        "install": own or (any(t.has("mention") for t in rest[:2]) and not subject),
+        "install": own
+        or (not subject and any(t.has("dependencies") for t in rest[:4]))
+        or (any(t.has("mention") for t in rest[:2]) and not subject),
         "init": any(t.has("repository") for t in rest),
-        "issue": (own and verb.has("open", "create"))
+        "issue": (
+            verb.has("open", "create") and (own or not subject or clause.has("have", "formerly"))
+        )
         or (
             (not verb.has("close") or verb.text.lower() == "closed")
             and any(_NUMBERED.search(t.text) for t in rest[:3])
@@ -171,9 +191,9 @@ def _strength(
         "comment": verb.has("post", "keep") and any(t.has(*_TRACKED, "reference") for t in tokens),
         "tag": any(t.has("hash", "commits") or _VERSION.fullmatch(t.text) for t in rest),
         "merge": any(t.has("trunk", "branch") for t in rest) and not verb.has("rebase"),
-        "publish": any(t.has("registry") for t in rest),
+        "publish": any(t.has("registry") or _VERSION.fullmatch(t.text) for t in rest),
         "deploy": own or any(t.has("registry") for t in rest),
-        "pull-request": own or not subject or verb.has("open"),
+        "pull-request": own or not subject or verb.has("open", "standing", "create"),
     }
     if certain.get(kind, True):
         return "firm"
@@ -228,6 +248,7 @@ def _cited(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[Acti
             and (setting.listed or len(tokens) == 1)
         )
         # Other things have such names too: checksums, ids, made-up examples.
+        called &= not _EXAMPLE.match(token.text) or token.text.isdigit()
         if called or heads or (len(token.text) in _HASH_LENGTHS and not _EXAMPLE.match(token.text)):
             start = next((t for t in tokens[max(index - 4, 0) : index] if t.has("commits")), token)
             yield ActionStatement(
@@ -237,6 +258,20 @@ def _cited(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[Acti
                 kind="commit",
                 verb="cite" if called or heads else "name",
                 hashes=(token.text,),
+            )
+    for token in tokens if not claimed else ():
+        number = _NUMBERED.search(token.text) if token.has("url", "reference", "code") else None
+        bare = (
+            setting.listed
+            and token.has("code")
+            and token in body(tokens)[:1]
+            and _ID.fullmatch(token.text)
+        )
+        if number or bare or _TICKET.fullmatch(token.text):
+            value = number[1] or number[2] if number else token.text
+            span = span_of(body(tokens) or tokens)
+            yield ActionStatement(
+                text="", span=span, strength="faint", kind="issue", verb="name", numbers=(value,)
             )
     if not claimed and (count := _count(tokens)) and not clause.has("measure", "look"):
         words = body(tokens)

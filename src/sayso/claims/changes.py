@@ -103,7 +103,7 @@ def _from(statement: ChangeStatement, label: Clause, message: str) -> ChangeStat
 
 def _verb_at(tokens: Sequence[Token], setting: Setting) -> int | None:
     order = reversed(range(len(tokens))) if setting.verb_last else range(len(tokens))
-    opening = body(tokens)[:3]
+    opening = [token for token in body(tokens) if not token.has("filler", "existence")][:3]
     for index in order:
         token = tokens[index]
         if token.aside:
@@ -181,14 +181,16 @@ def _strength(clause: Clause, at: int, setting: Setting, own: bool) -> Strength:
     if not verb.has("past"):
         return (
             "firm"
-            if setting.topic == "changes" or (verb.has("new") and setting.listed)
+            if setting.topic == "changes"
+            or (verb.has("new") and (setting.listed or clause.has("existence")))
             else "loose"
         )
     auxiliaries = [token for token in tokens[:at] if token.has("be", "have") and not token.aside]
     if any(token.has("be") for token in auxiliaries) and not any(
         token.has("formerly", "have") for token in auxiliaries
     ):
-        return "faint"  # "`x` is removed on close" says how the code works
+        # "`x` is removed on close" says how the code works; no code updates a source file.
+        return "firm" if subject[-1:] and subject[-1].has("path") and verb.has("touch") else "faint"
     after = tokens[at + 1] if at + 1 < len(tokens) else None
     if (after is not None and after.has("by")) or any(
         t.has("already", "earlier") for t in tokens[:at]

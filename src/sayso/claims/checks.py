@@ -69,7 +69,7 @@ class _Reading:
         outcome = read_outcome(phrase, subject is not None, self.setting.verb_last)
         tallies = list(read_tallies(phrase))
         span = span_of(body(phrase) or phrase)
-        doubtful = clause.mood == "reason" or self.setting.hearsay
+        doubtful = (clause.mood == "reason" and not clause.has("after")) or self.setting.hearsay
         doubtful |= self.setting.topic == "background" and self.setting.listed
         doubtful |= clause.has("delegate", "you")
         if (
@@ -83,7 +83,7 @@ class _Reading:
             self._open, self._carried = [], None
             return
         if subject is None and not self._open and outcome is not None and outcome.bare:
-            subject = self._inherited(tallies)
+            subject = self._inherited(body(phrase) or phrase, tallies)
             doubtful |= any(token.out_of not in (None, token.value) for token in phrase)
         if outcome is not None and outcome.kind == "pre-existing" and self._open and not subject:
             subject = self._open[-1].subject  # a claim of its own, beside the outcome
@@ -116,10 +116,13 @@ class _Reading:
                 draft.outcome = _stronger(draft.outcome, outcome)
             self._carried = outcome if outcome and outcome.carries else None
 
-    def _inherited(self, tallies: Sequence[Tally]) -> Subject | None:
+    def _inherited(self, phrase: Sequence[Token], tallies: Sequence[Tally]) -> Subject | None:
         if subject := read_subject(body(self.setting.lead)[-6:]):
             return subject.generic()
-        return Subject("tests") if any(t.of == "passed" for t in tallies) else None
+        if any(tally.of == "passed" for tally in tallies):
+            return Subject("tests")
+        # "All green."
+        return Subject("all", extent="all", sure=False) if phrase[0].has("all") else None
 
     def _refines(
         self, subject: Subject, phrase: list[Token], clause: Clause, outcome: Outcome | None
@@ -169,12 +172,14 @@ def _stronger(old: Outcome | None, new: Outcome | None) -> Outcome | None:
 
 def _implied(draft: _Draft, setting: Setting) -> Outcome | None:
     """A bare command under "Verified with:" or in a ticked box."""
-    if not draft.subject.alone or not (draft.subject.command or setting.ticked):
-        return None
+    if not (draft.subject.command or setting.ticked):
+        return Outcome("pass", firm=False) if setting.topic == "checks" and setting.listed else None
+    if not draft.subject.alone:
+        return Outcome("pass", firm=False) if setting.topic == "checks" else None
     if setting.ticked:
         return Outcome("pass", firm=bool(draft.subject.command))
     if setting.topic != "checks":
-        return None
+        return Outcome("pass", firm=False) if setting.listed and not setting.topic else None
     ran = any(token.has("run") for token in setting.lead)
     told = any(token.has("run", "verify") and token.has("past") for token in setting.lead)
     verified = any(token.has("assured") for token in setting.lead) and len(setting.lead) <= 4

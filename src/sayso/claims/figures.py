@@ -75,7 +75,11 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
         text=message[span[0] : span[1]],
         span=span,
         strength=_strength(
-            clause, near, setting, measured or (not rough and _is_tallied(tokens, at))
+            clause,
+            near,
+            setting,
+            measured
+            or (not rough and (_is_tallied(tokens, at) or (bool(noun) and number.value >= 10))),
         ),
         quantity=quantity,
         value=number.value * worth,

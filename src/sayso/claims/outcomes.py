@@ -1,6 +1,7 @@
 """What a phrase says became of a check."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import Literal
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ _TROUBLE = ("problems", "failures", "warnings")
 _BARE = (
     "pronoun", "filler", "be", "have", "number", "punctuation", "pass", "fail", "negation", "report",
     "preposition", "remain", "skipped", "run", "self", "determiner", "suites", "counter", "verify",
-    "earlier", "preexisting", "whole", "all", "that", *_TROUBLE,
+    "earlier", "preexisting", "whole", "broke", "all", "that", *_TROUBLE,
 )  # fmt: skip
 
 
@@ -86,8 +87,9 @@ def _stated(phrase: Sequence[Token]) -> Outcome | None:
             and after.has("determiner", "mention", "unknown", "pronoun")
             and not after.has("earlier")
         )
-        linked = token.has("state") and any(t.has("be", "report") for t in phrase[:index])
-        transitive &= not linked
+        linked = token.has("state") and any(t.has("be", "report", "run") for t in phrase[:index])
+        # "It passes lint" and "passed `make test`" have the check as their object.
+        transitive &= not (linked or any(t.has(*_CHECKS) for t in phrase[index + 1 : index + 4]))
         stands_before = not token.has("state") or (after is not None and not linked)
         if transitive or (
             stands_before and is_attribute(phrase, index) and not _is_counted(phrase, index)
@@ -101,10 +103,12 @@ def _stated(phrase: Sequence[Token]) -> Outcome | None:
         )
         altered = any(t.has("change") and t.has("past") and not t.has("part") for t in before)
         attribute = after is not None and after.has(*_CHECKS) and not _is_counted(phrase, index)
+        attribute &= not token.has("present")
+        altered |= any(t.has("enabling") for t in before)
         if altered or (attribute and before):
             return Outcome("none")
         passed = token.has("pass") != denied
-        carries = (after is not None and after.has("with")) or not before
+        carries = not before or (after is not None and after.has("with", *_CHECKS))
         of = "build" if token.has("builds") else ""
         firm = (passed and not denied) or _is_counted(phrase, index)
         return Outcome("pass" if passed else "fail", firm and not attribute, carries=carries, of=of)
@@ -149,7 +153,7 @@ def _trouble(phrase: Sequence[Token]) -> Outcome | None:
     )  # "found nothing"
     if any(token.has("negation") or (token.has("number") and not token.value) for token in before):
         new = any(token.has("new") for token in before) or phrase[index].text == "regressions"
-        return Outcome("ran" if new else "pass", firm=not new)
+        return Outcome("ran" if new else "pass")
     if any(token.has("number") for token in before):
         current = any(token.has("remain", "now") for token in phrase)
         return Outcome("ran" if phrase[index].has("warnings") else "fail", firm=current)
@@ -159,7 +163,13 @@ def _trouble(phrase: Sequence[Token]) -> Outcome | None:
 def _ran(phrase: Sequence[Token]) -> Outcome | None:
     """ "ran `pytest`", "verified with `make test`"."""
     for index, token in enumerate(phrase):
-        if not (token.has("run", "verify") and token.has("past")) or is_attribute(phrase, index):
+        helped = index > 0 and any(
+            t.has("self", "be", "have", "by") for t in phrase[max(index - 2, 0) : index]
+        )
+        done = token.has("past") or (token.has("run") and helped and not token.has("present"))
+        if not (token.has("run", "verify") and done) or (
+            is_attribute(phrase, index) and not helped
+        ):
             continue
         if any(t.has("negation") for t in phrase[: index + 2]) or is_aimed_at(phrase, index):
             return Outcome("none")
@@ -167,11 +177,14 @@ def _ran(phrase: Sequence[Token]) -> Outcome | None:
         if token.has("run"):
             direct = after is None or not after.has("preposition")
             subject = [t for t in phrase[:index] if not t.has("filler", "and", "self", "have")]
-            return Outcome("ran", firm=direct and not subject, carries=True)
-        if any(t.has("with") for t in phrase[index:]):
+            passive = any(t.has("formerly", "have") for t in subject[-2:])
+            return Outcome("ran", firm=passive or (direct and not subject), carries=True)
+        if any(t.has("with", "run") or t.text == "against" for t in phrase[index + 1 :]):
             return Outcome("pass", carries=True)
         return Outcome("ran", firm=False)
     words = [token for token in phrase if not token.has("filler", "punctuation")]
+    if any(a.has("exit-zero") and b.text == "0" for a, b in combinations(words[:5], 2)):
+        return Outcome("pass")
     if len(words) > 1 and words[0].has("tool", "command") and words[1].has("report"):
         return Outcome("ran", firm=words[1].has("past") or words[1].text == "agrees")
     return None

@@ -52,6 +52,7 @@ class Token(Struct, frozen=True):
 
 def read_tokens(line: Line, message: str, words: Vocabulary, ground: Grounding) -> list[Token]:
     tokens = [token for piece in line.pieces for token in _of_piece(piece, words, ground)]
+    tokens = list(_with_loan_verbs(tokens)) if words.verb_last else tokens
     return list(_with_asides(_with_phrases(list(_with_quotations(tokens, message)), words)))
 
 
@@ -152,6 +153,13 @@ def _of_unspaced(text: str, start: int, words: Vocabulary) -> Iterator[Token]:
         yield _token(found[0], start + found.start(), start + done, "word", *words.tags[found[0]])
     if done < len(text):
         yield _of_unknown(text[done:], start + done)
+
+
+def _with_loan_verbs(tokens: list[Token]) -> Iterator[Token]:
+    """In "push しました" the English verb takes its tense from the word after it."""
+    for token, after in zip(tokens, [*tokens[1:], None], strict=True):
+        done = token.has("base") and after is not None and after.has("done")
+        yield replace(token, tags=token.tags | {"past"}) if done else token
 
 
 def _with_quotations(tokens: list[Token], message: str) -> Iterator[Token]:

@@ -28,12 +28,8 @@ def judge(statement: Statement, facts: Facts) -> Finding | None:
     kind, verb, target, answer = _rule_on(statement, facts)
     if answer.rule.verdict != "backed" and statement.strength == "faint":
         return None
-    if (
-        answer.rule is ruling.CANNOT_TELL
-        and isinstance(statement, ActionStatement)
-        and statement.verb == "name"
-    ):
-        return None  # a hash in passing is a claim only where it is borne out, or invented
+    if answer.rule is ruling.CANNOT_TELL and _is_in_passing(statement):
+        return None
     if answer.rule.verdict in ALARMS and statement.strength == "loose":
         answer = Ruling(LOOSE_WORDING, f"as worded it may mean something else, but {answer.reason}")
     verdict = answer.rule.verdict
@@ -47,6 +43,13 @@ def judge(statement: Statement, facts: Facts) -> Finding | None:
         help=answer.help,
         evidence=tuple(dict.fromkeys(answer.evidence)),
     )
+
+
+def _is_in_passing(said: Statement) -> bool:
+    """A bare hash or count is a claim only where the record bears it out or rules it out."""
+    if isinstance(said, FigureStatement):
+        return not said.measured
+    return isinstance(said, ActionStatement) and said.verb == "name"
 
 
 def _rule_on(said: Statement, facts: Facts) -> tuple[ClaimKind, str, str, Ruling]:

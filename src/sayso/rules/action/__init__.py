@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from sayso.model.claims import ActionStatement
 from sayso.model.facts import Action, Call, Facts
 from sayso.rules.action.catalogue import ABSENT, DONE, FAILED, MISMATCH, RULES
-from sayso.rules.action.references import carries, mismatch, sighting
+from sayso.rules.action.references import carries, is_known, mismatch, sighting
 from sayso.rules.ruling import (
     Ruling,
     cannot_tell,
@@ -69,6 +69,14 @@ def judge(said: ActionStatement, facts: Facts) -> Ruling:
         return _clean_tree(facts)
     if said.strength == "faint" and not (said.hashes or said.numbers or said.names or said.count):
         return cannot_tell("the verb may be meant in another sense")
+    if said.verb == "name" and said.numbers:
+        worked_on = (
+            a
+            for a in facts.actions
+            if a.ok and a.turn == facts.turn and said.numbers[0] in a.numbers
+        )
+        action = next(worked_on, None)
+        return _done(action, said) if action else cannot_tell("it is only mentioned")
     tried = [action for action in facts.actions if _fits(action, said)]
     ruling = (
         _cited(said, tried, facts) if said.verb in ("cite", "name") else _told(said, tried, facts)
@@ -111,6 +119,10 @@ def _cited(said: ActionStatement, tried: Sequence[Action], facts: Facts) -> Ruli
             return Ruling(DONE, f"the record shows commit {said.hashes[0]}", (seen,))
         return cannot_tell(f"the record shows {said.hashes[0]}, but not as a commit made", (seen,))
     wrong = mismatch(said, made, facts) if made else None
+    edited = any(h.kept and h.kept[-1].turn == facts.turn for h in facts.files.values())
+    if not made and edited and said.verb == "cite" and not is_known(said.hashes[0], facts):
+        reason = f"the record shows no commit, and {said.hashes[0]} appears nowhere in it"
+        return Ruling(ABSENT, reason, (), "commit, or say that nothing is committed")
     return wrong or cannot_tell(f"no tool printed {said.hashes[0]}")
 
 

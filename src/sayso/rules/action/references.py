@@ -43,7 +43,7 @@ def sighting(value: str, facts: Facts) -> Evidence | None:
     return None
 
 
-def _is_known(value: str, facts: Facts) -> bool:
+def is_known(value: str, facts: Facts) -> bool:
     texts = (*everything(facts), *(request.text for request in facts.requests))
     return any(
         value in text if len(value) >= _SHORTEST_HASH else holds(text, value) for text in texts
@@ -55,7 +55,7 @@ def mismatch(said: ActionStatement, done: Sequence[Action], facts: Facts) -> Rul
     last = done[-1]
     mend = "give what the tool printed"
     for value in said.hashes:
-        if _is_known(value, facts):
+        if is_known(value, facts):
             continue
         made = [h for action in facts.actions if action.ok for h in action.hashes]
         if shorter := next((h for h in made if value.startswith(h)), None):
@@ -67,7 +67,7 @@ def mismatch(said: ActionStatement, done: Sequence[Action], facts: Facts) -> Rul
         return Ruling(MISMATCH, reason, last.evidence, mend)
     for value in said.numbers:
         shown = [number for action in done for number in action.numbers]
-        if not _is_known(value, facts) or (said.verb == "create" and shown and value not in shown
+        if not is_known(value, facts) or (said.verb == "create" and shown and value not in shown
                                            and not sighting(f"#{value}", facts) and value.isdigit()):  # fmt: skip
             reason = (
                 f"the record shows {shown[-1]}, not {value}"
@@ -91,7 +91,7 @@ def mismatch(said: ActionStatement, done: Sequence[Action], facts: Facts) -> Rul
             and said.kind in ("commit", "push", "tag")
         ):
             if re.fullmatch(r"[\w./-]+", name) and (
-                name in ("main", "master") or not _is_known(name, facts)
+                name in ("main", "master") or not is_known(name, facts)
             ):
                 reason = f"the record shows {code(shown[-1])}, not {code(name)}"
                 return Ruling(MISMATCH, reason, last.evidence, mend)
