@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint format readme rules schema pins
+.PHONY: demo test test-slow lint format readme rules schema pins
 
 demo: .venv/.sayso
 	@$(BIN)/sayso check examples/retry.jsonl
 
 test: .venv/.test
 	$(BIN)/python -m pytest -q
+
+test-slow: .venv/.test
+	$(BIN)/python -m pytest -q -m slow
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sayso.checking import check
     from sayso.checking.verifying import verify_evidence
+    from sayso.ledger.standings import reset_trust, trust
     from sayso.model.errors import SaysoError, VerifyError
+    from sayso.model.ledger import Standing
     from sayso.model.report import Report
     from sayso.model.settings import Checks, Settings
 
@@ -18,9 +20,12 @@ __all__ = [
     "Report",
     "SaysoError",
     "Settings",
+    "Standing",
     "VerifyError",
     "__version__",
     "check",
+    "reset_trust",
+    "trust",
     "verify_evidence",
 ]
 __version__ = "0.1.0"
@@ -32,7 +37,10 @@ _HOMES = {
     "SaysoError": "sayso.model.errors",
     "Settings": "sayso.model.settings",
     "VerifyError": "sayso.model.errors",
+    "Standing": "sayso.model.ledger",
     "check": "sayso.checking",
+    "reset_trust": "sayso.ledger.standings",
+    "trust": "sayso.ledger.standings",
     "verify_evidence": "sayso.checking.verifying",
 }
 

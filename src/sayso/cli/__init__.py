@@ -5,9 +5,12 @@ import click
 from sayso import __version__
 from sayso.cli.check import check
 from sayso.cli.explain import explain
+from sayso.cli.key import key
+from sayso.cli.ledger import ledger
 from sayso.cli.output import FAILED, INTERRUPTED, complain
 from sayso.cli.parse import parse
 from sayso.cli.sessions import sessions
+from sayso.cli.trust import trust
 from sayso.cli.verify_evidence import verify_evidence
 from sayso.model.errors import SaysoError
 
@@ -25,7 +28,7 @@ class _Group(click.Group):
 
 @click.group(
     cls=_Group,
-    commands=[check, explain, parse, sessions, verify_evidence],
+    commands=[check, explain, key, ledger, parse, sessions, trust, verify_evidence],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -51,6 +51,8 @@ from sayso.cli.reporting import OUTPUTS, Output, deliver, protect
     help="Exit 1 on a standing finding of this level. Each includes those before it.",
 )
 @click.option("--fail-on-lie", is_flag=True, help="Short for --fail-on contradicted.")
+@click.option("--record", is_flag=True, help="Store the verdicts in the ledger.")
+@click.option("--agent", metavar="NAME", help="With --record, move this agent's trust.")
 @click.option(
     "--offline", is_flag=True, expose_value=False, help="Use no network. This is the default."
 )
@@ -70,6 +72,8 @@ def check(
     no_evidence: bool,
     fail_on: str | None,
     fail_on_lie: bool,
+    record: bool,
+    agent: str | None,
 ) -> None:
     """Judge what an agent claimed in each LOG, and show where the work stands.
 
@@ -78,6 +82,8 @@ def check(
     """
     if as_json and output not in (None, "json"):
         raise click.UsageError(f"--json cannot be used with --report {output}.")
+    if agent is not None and not record:
+        raise click.UsageError("--agent needs --record.")
     settings = settings_for()
     level = fail_on or ("contradicted" if fail_on_lie else settings.fail_on)
 
@@ -95,6 +101,11 @@ def check(
     deliver(report, "json" if as_json else output or "terminal", path, everything=everything)
     for error in report.errors:
         complain(f"{error.source}: {error.reason}")
+    if record:
+        from sayso.checking import recording  # a plain check loads no database and no key
+
+        stored = recording.record(report, agent)
+        complain(f"recorded in session {', '.join(stored)}" if stored else "no verdict to record")
 
     if level and meets(report, level):
         ctx.exit(MET)

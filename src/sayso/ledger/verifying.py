@@ -32,7 +32,7 @@ def verify_session(
 
 
 def verify_export(
-    lines: Iterable[str] | Iterable[bytes],
+    lines: Iterable[str | bytes],
     *,
     session: str = "",
     home: _Given | None = None,
@@ -57,7 +57,7 @@ def verify_export(
     return walk(_bare(lines), keys, session=session, pinned=_pinned(checkpoint, keys), each=each)
 
 
-def _bare(lines: Iterable[str] | Iterable[bytes]) -> Iterator[str]:
+def _bare(lines: Iterable[str | bytes]) -> Iterator[str]:
     """Without what Windows adds in passing: a byte order mark and carriage returns."""
     for number, line in enumerate(lines):
         text = line.decode(errors="replace") if isinstance(line, bytes) else line
