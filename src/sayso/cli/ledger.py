@@ -2,7 +2,7 @@
 
 import json
 from contextlib import AbstractContextManager
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 import click
@@ -86,9 +86,13 @@ def export(session: str) -> None:
 )
 def prune(before: datetime) -> None:
     """Delete each session whose last entry is older than DATE. Trust stays as it was."""
+    try:
+        before = before.astimezone(UTC)
+    except (ValueError, OverflowError, OSError):
+        raise UsageError(f"--before {before.date()} is out of range") from None
+    pruned = []
     with _open() as store:
         empty = not store.sessions()
-    pruned = []
     if not empty:  # pruning nothing should not make a ledger
         with _open(read_only=False) as store:
             pruned = store.prune(before)
