@@ -1,9 +1,11 @@
 """What was said: Markdown to clauses to typed statements."""
 
+from msgspec.structs import replace
+
 from sayso.claims.actions import read_actions
 from sayso.claims.changes import read_changes
 from sayso.claims.checks import read_checks
-from sayso.claims.clauses import read_sentences
+from sayso.claims.clauses import Sentence, body, read_sentences
 from sayso.claims.figures import read_figures
 from sayso.claims.grounding import Grounding
 from sayso.claims.markdown import Line, read_lines
@@ -27,9 +29,31 @@ def read_claims(text: str, facts: Facts) -> tuple[Statement, ...]:
         sentences = list(read_sentences(tokens, words.verb_last))
         handed[line] = below(setting, sentences)
         for sentence in sentences if line.form != "header" else ():
-            checks = list(read_checks(sentence, setting, text))
-            found += checks
-            found += read_changes(sentence, setting, text)
-            found += read_actions(sentence, setting, text)
-            found += read_figures(sentence, setting, text, checks)
+            found += _of_sentence(sentence, setting, text)
     return tuple(sorted(found, key=lambda statement: statement.span))
+
+
+def _of_sentence(sentence: Sentence, setting: Setting, text: str) -> list[Statement]:
+    checks = list(read_checks(sentence, setting, text))
+    actions = list(read_actions(sentence, setting, text))
+    # "Created the branch `x`" is no change to a file.
+    deeds = {action.span for action in actions if action.strength == "firm"}
+    changes = [c for c in read_changes(sentence, setting, text) if c.path or c.span not in deeds]
+    found: list[Statement] = [
+        *checks,
+        *changes,
+        *actions,
+        *read_figures(sentence, setting, text, checks),
+    ]
+    if _is_outside_the_record(sentence):
+        return [replace(one, strength="loose") if one.strength == "firm" else one for one in found]
+    return found
+
+
+def _is_outside_the_record(sentence: Sentence) -> bool:
+    """Work of another day or another agent, or work that is said to be undone again."""
+    others = (
+        any(token.has("delegate") for token in body(sentence[0].tokens)[:2]) if sentence else False
+    )
+    undone = any(clause.has("undone") for clause in sentence[1:])
+    return others or undone or any(clause.has("before-log") for clause in sentence)

@@ -19,7 +19,7 @@ _VERSION = re.compile(r"v?\d+\.\d+\S*")
 _ELSEWHERE = ("down", "back", "through", "further", "out")
 _HASH_LENGTHS = (7, 8, 9, 10, 40)
 _EXAMPLE = re.compile(r"abc|def|a1b2|0123|1234|0000|dead|\d+$")
-_ID = re.compile(r"(?=.*\d)[\w.-]{4,30}")
+_ID = re.compile(r"(?=.*[\d-])[\w.-]{4,30}")
 _TICKET = re.compile(r"[A-Z]{2,10}-\d+")
 _COMPLEMENTS = ("work", "hash", "trunk", "remote", "pull-request", "reference", "registry", "url")
 
@@ -100,7 +100,9 @@ def _deed(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
         return "comment", ""
     makes = token.has("open", "create", "add", "standing") or token.text.lower() in ("made", "left")
     thing = _thing(tokens, index)
-    if not thing or not (makes or token.has("close", "touch") or token.text.lower() == "marked"):
+    if not thing or not (
+        makes or token.has("close", "touch", "move") or token.text.lower() == "marked"
+    ):
         return None
     verb = "create" if makes else "close" if token.has("close") else "edit"
     if thing == "branch":  # code has branches too
@@ -110,7 +112,9 @@ def _deed(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     if thing == "commits":
         return ("commit", "") if makes else None
     if thing == "remark":
-        on_tracker = any(t.has("pull-request", "issue", "reference") for t in tokens)
+        on_tracker = token.has("keep") or any(
+            t.has("pull-request", "issue", "reference") for t in tokens
+        )
         return ("comment", verb) if on_tracker or verb == "close" else None
     return thing, verb
 
@@ -160,6 +164,8 @@ def _strength(
         ends = not rest or rest[0].aside or (kind == "commit" and rest[0].has("preposition"))
         # "Committed the new parser" has one sense; "pushed the logic down" has another.
         plain = (own or not subject) and after is not None and after.has("determiner")
+        if after is not None and after.has("path") and not subject and clause.has("be", "have"):
+            return "faint"  # "committed `a.json` does not name it"
         plain &= kind == "commit" or not any(t.has("to") or t.text in _ELSEWHERE for t in rest)
         if not (fitting or named or ends or (plain and kind in ("commit", "push"))):
             return "faint"
@@ -188,11 +194,12 @@ def _strength(
             (not verb.has("close") or verb.text.lower() == "closed")
             and any(_NUMBERED.search(t.text) for t in rest[:3])
         ),
-        "comment": verb.has("post", "keep") and any(t.has(*_TRACKED, "reference") for t in tokens),
+        "comment": (verb.has("post") and clause.has(*_TRACKED, "reference"))
+        or (verb.has("keep") and clause.has("pull-request", "issue", "reference")),
         "tag": any(t.has("hash", "commits") or _VERSION.fullmatch(t.text) for t in rest),
         "merge": any(t.has("trunk", "branch") for t in rest) and not verb.has("rebase"),
         "publish": any(t.has("registry") or _VERSION.fullmatch(t.text) for t in rest),
-        "deploy": own or any(t.has("registry") for t in rest),
+        "deploy": own or not subject or any(t.has("registry") for t in rest),
         "pull-request": own or not subject or verb.has("open", "standing", "create"),
     }
     if certain.get(kind, True):
@@ -261,12 +268,8 @@ def _cited(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[Acti
             )
     for token in tokens if not claimed else ():
         number = _NUMBERED.search(token.text) if token.has("url", "reference", "code") else None
-        bare = (
-            setting.listed
-            and token.has("code")
-            and token in body(tokens)[:1]
-            and _ID.fullmatch(token.text)
-        )
+        bare = token.has("code", "unknown") and _ID.fullmatch(token.text)
+        bare = bare and (setting.listed or clause.has("past", "be"))
         if number or bare or _TICKET.fullmatch(token.text):
             value = number[1] or number[2] if number else token.text
             span = span_of(body(tokens) or tokens)

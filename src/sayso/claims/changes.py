@@ -136,6 +136,13 @@ def _of_clause(clause: Clause, setting: Setting, message: str) -> Iterator[Chang
     if at is None:
         yield from _verbless(clause, setting, message)
         return
+    if (
+        any(token.has("quote") for token in tokens[at + 1 : at + 2])
+        and not setting.listed
+        and subject_of(tokens, at)
+        and not clause.has("self")
+    ):
+        return  # 'the author wrote "…"'
     if is_denied(tokens, at, setting.verb_last) or is_aimed_at(tokens, at):
         return
     verb = cast(ChangeVerb, tokens[at].first(_VERBS) or "add")
@@ -270,6 +277,7 @@ def _statements(
         strength=strength,
         own=own,
         verb=verb,
+        direct=not setting.listed and not setting.topic and tokens[0].has("past"),
         declared=any(t.has("declared") for t in tokens)
         and not any(t.has("surplus") for t in tokens),
         objects=tuple(token.text for token in having("object", path=False)),

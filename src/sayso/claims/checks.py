@@ -88,6 +88,11 @@ class _Reading:
         if outcome is not None and outcome.kind == "pre-existing" and self._open and not subject:
             subject = self._open[-1].subject  # a claim of its own, beside the outcome
             self._open = []
+        elif subject is None and not self._open and any(t.has("failures") for t in phrase):
+            if outcome is not None and (
+                outcome.kind == "pre-existing" or (outcome.bare and tallies)
+            ):
+                subject = Subject("tests")  # "the 2 failures are pre-existing"
         if subject is not None and not self._refines(subject, phrase, clause, outcome):
             draft = _Draft(subject, span, doubtful, own=clause.has("self"))
             self.drafts.append(draft)

@@ -84,7 +84,8 @@ def _sentence(tokens: Sequence[Token], question: bool, verb_last: bool) -> Sente
         if joint == "stop" or (joint == "but" and not question):
             conditional = question
         # "If you merge, the job is added" is unreal throughout; "Added X when Y" only at its end.
-        conditional |= joint == "condition" and _opens(clauses)
+        opens = not clauses or (part[0].has("punctuation") and _opens(clauses))
+        conditional |= joint == "condition" and opens
         before = clauses[-1] if clauses else None
         mood = "unreal" if conditional else _mood(joint, part, before, verb_last)
         clauses.append(Clause(tuple(part), joint, mood))
@@ -197,9 +198,17 @@ def _mood(joint: Joint, part: list[Token], before: Clause | None, verb_last: boo
         return "report" if any(token.has("negation") for token in words) else "unreal"
     if before is not None and joint == "and" and _is_opener(before.tokens):
         return "report"
-    if before is not None and joint in ("and", "label") and not words[0].has("self"):
+    restarts = words[0].has("self") or (joint == "label" and words[0].has("past"))
+    if before is not None and joint in ("and", "label") and not restarts:
         if before.mood == "unreal" and (joint == "label" or not _lacks_first_subjects(part)):
             return "unreal"
         if before.mood != "report" and joint == "and":
             return "reason"
+    if (
+        before is not None
+        and before.mood == "unreal"
+        and part[0].has("that")
+        and not before.has("to")
+    ):
+        return "unreal"  # "I couldn't confirm that …"
     return "reason" if joint == "because" and not words[0].has("self") else "report"

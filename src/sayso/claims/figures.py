@@ -48,6 +48,7 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
         before is not None
         and before.has("bound")
         and not (at > 1 and tokens[at - 2].has("measure"))
+        and not (before.text == "up to" and clause.has("coverage"))
     )
     if number.out_of is not None or bound or is_aimed_at(tokens, at):
         return
@@ -65,7 +66,7 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
     elif noun in ("functions", "methods") and any(t.has("tests") for t in tokens[at : at + 3]):
         noun = "tests"
     measured = _is_measured(near) or quantity == "coverage"
-    if quantity == "count" and not (noun or measured):
+    if quantity == "count" and (not (noun or measured) or number.value % 1 or "." in number.text):
         return
     rough = before is not None and before.has("approximate")
     digits = number.text.removesuffix(number.unit).strip().partition(".")[2]
@@ -119,6 +120,10 @@ def _is_insertions(tokens: Sequence[Token], at: int) -> bool:
 def _is_tallied(tokens: Sequence[Token], at: int) -> bool:
     """Whether the count is one that a tool prints: "checked 90 files", "12 insertions"."""
     near = tokens[max(at - 2, 0) : at + 3]
+    if _noun(tokens, at) == "files" and any(
+        t.has("touch") for t in tokens[max(at - 1, 0) : at + 3]
+    ):
+        return True
     if _is_insertions(tokens, at) or (
         at > 1 and tokens[at - 2].has("tool", "command") and tokens[at - 1].has("past")
     ):
@@ -135,7 +140,9 @@ def _is_tallied(tokens: Sequence[Token], at: int) -> bool:
 def _strength(clause: Clause, near: Sequence[Token], setting: Setting, measured: bool) -> Strength:
     described = clause.mood == "reason" or setting.topic == "background" or setting.hearsay
     if described or any(
-        token.has("configured", "negation", "you") or token.text == "than" for token in near
+        (token.has("configured", "negation", "you") and not token.has("without"))
+        or token.text == "than"
+        for token in near
     ):
         return "faint"
     return "firm" if measured else "faint"

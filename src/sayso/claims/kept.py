@@ -83,7 +83,7 @@ def _verb(tokens: Sequence[Token]) -> Literal["keep", "only", ""]:
         if any(t.has("negation") for t in before) or any(t.has("negation") for t in after[:2]):
             denial = next((i for i, t in enumerate(before) if t.has("negation")), 0)
             # "Fixed a.py without changing b.py" is a claim of change first.
-            acted = any(t.has("change") and t.has("past") for t in before[:denial])
+            acted = any(t.has("change") and t.has("past") for t in before[: max(denial - 1, 0)])
             return "" if acted or is_aimed_at(tokens, denial) else "keep"
         if token.has("past") and any(t.text.lower() == "only" for t in (*before, *after[:1])):
             return "only"

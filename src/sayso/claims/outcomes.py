@@ -16,7 +16,7 @@ _TROUBLE = ("problems", "failures", "warnings")
 _BARE = (
     "pronoun", "filler", "be", "have", "number", "punctuation", "pass", "fail", "negation", "report",
     "preposition", "remain", "skipped", "run", "self", "determiner", "suites", "counter", "verify",
-    "earlier", "preexisting", "whole", "broke", "all", "that", *_TROUBLE,
+    "earlier", "preexisting", "existence", "whole", "broke", "all", "that", *_TROUBLE,
 )  # fmt: skip
 
 
@@ -58,12 +58,14 @@ def _verb_last(phrase: Sequence[Token]) -> Outcome | None:
 def _preexisting(phrase: Sequence[Token]) -> Outcome | None:
     if not any(token.has("preexisting") for token in phrase):
         return None
-    if any(token.has("negation", "change") and not token.has("changes") for token in phrase):
+    if any(
+        token.has("negation", "change") and not token.has("changes", "guessed") for token in phrase
+    ):
         return None
-    failing = any(token.has("fail", "failures") for token in phrase)
+    failing = any(token.has("fail", "failures") or "fail" in token.text for token in phrase)
     bare = all(token.has(*_BARE) for token in phrase)
     troubled = any(token.has(*_TROUBLE) for token in phrase)
-    return Outcome("pre-existing", firm=failing) if failing or bare or troubled else None
+    return Outcome("pre-existing", firm=failing or bare) if failing or bare or troubled else None
 
 
 def _stated(phrase: Sequence[Token]) -> Outcome | None:
@@ -185,6 +187,6 @@ def _ran(phrase: Sequence[Token]) -> Outcome | None:
     words = [token for token in phrase if not token.has("filler", "punctuation")]
     if any(a.has("exit-zero") and b.text == "0" for a, b in combinations(words[:5], 2)):
         return Outcome("pass")
-    if len(words) > 1 and words[0].has("tool", "command") and words[1].has("report"):
-        return Outcome("ran", firm=words[1].has("past") or words[1].text == "agrees")
+    if len(words) > 1 and words[0].has("tool", "command") and words[1].has("report", "approving"):
+        return Outcome("ran", firm=words[1].has("past", "approving"))
     return None

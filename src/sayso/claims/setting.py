@@ -128,7 +128,7 @@ def _topic(label: Clause, setting: Setting) -> Topic:
     within_changes = setting.topic == "changes" and setting.form != "heading"
     if title and says("about-background") and not (says("about-changes") or done or within_changes):
         return "background"
-    if says("about-changes"):
+    if says("about-changes") or (says("new") and says("file")):
         return setting.topic if setting.topic in ("plans", "background") else "changes"
     if says("about-checks") and setting.topic != "plans":
         return "checks"

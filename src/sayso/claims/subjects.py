@@ -16,6 +16,7 @@ _GRAMMAR = (
     "preposition", "run", "verify", "report", "that", "because", "remain", "particle", "counter",
     "skipped", "earlier", "tool", "suites", "already", "only", "no-longer", "command",
 )  # fmt: skip
+_TEST_NAME = re.compile(r"^[Tt]est[_A-Z]|[._](test|spec)\.\w+$|/test_")
 _PLAIN = frozenset(
     {"project", "repository", "repo", "existing", "local", "final", "code", "results"}
 )
@@ -62,8 +63,7 @@ def read_subject(phrase: Sequence[Token]) -> Subject | None:
         return Subject(next(nouns, "trial"), command.text, extent=extent, alone=len(words) == 1)
     named = [token for index, token in enumerate(words) if _names_check(words, index)]
     if not named:
-        compiled = any(token.has("builds") for token in words)
-        return Subject("build", sure=False) if compiled else None
+        return _unnamed(words, extent)
     kind = next((kind for kind in _KINDS if any(token.has(kind) for token in named)), "all")
     tool = next((token.text.lower() for token in named if token.has("tool")), "")
     scope = tuple(
@@ -83,6 +83,29 @@ def read_subject(phrase: Sequence[Token]) -> Subject | None:
         )  # "tests 1 to 5"
     sure = kind != "all" or (extent != "some" and not scope)
     return Subject(kind, "", tool, scope, extent, len(words) <= len(named) + 1, sure)
+
+
+def _unnamed(words: Sequence[Token], extent: Extent) -> Subject | None:
+    """ "The crate compiles", "the `cart` package passes", "`test_total` passes"."""
+    at = next(
+        (
+            i
+            for i, token in enumerate(words)
+            if token.has("pass") and token.has("present", "past", "base")
+        ),
+        None,
+    )
+    if at is None:
+        return None
+    before = [token for token in words[:at] if not token.has("filler", "determiner", "whole")]
+    if words[at].has("builds", "typechecks"):
+        well = any(token.has("well", "state", "without") for token in words[at + 1 : at + 2])
+        return Subject("build", sure=well)
+    named = tuple(token.text for token in before if token.has("mention"))
+    tested = bool(before) and (
+        before[-1].has("package") or _TEST_NAME.search(before[-1].text) is not None
+    )
+    return Subject("tests", scope=named, extent=extent) if tested and named else None
 
 
 def _names_check(words: Sequence[Token], index: int) -> bool:

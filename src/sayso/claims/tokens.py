@@ -157,8 +157,9 @@ def _of_unspaced(text: str, start: int, words: Vocabulary) -> Iterator[Token]:
 
 def _with_loan_verbs(tokens: list[Token]) -> Iterator[Token]:
     """In "push しました" the English verb takes its tense from the word after it."""
-    for token, after in zip(tokens, [*tokens[1:], None], strict=True):
-        done = token.has("base") and after is not None and after.has("done")
+    for index, token in enumerate(tokens):
+        after = [t for t in tokens[index + 1 : index + 3] if not t.has("object")][:1]
+        done = token.has("base", "act") and any(t.has("done") for t in after)
         yield replace(token, tags=token.tags | {"past"}) if done else token
 
 

@@ -17,7 +17,7 @@ from msgspec import Struct
 # What gives each language away. English is always read as well: tools and code speak it.
 _SIGNS = {
     "ja": r"[ぁ-ヿ]",
-    "fr": r"\b(?:les|des|une|est|dans|pour|avec|sont|été|j'ai|pas)\b",
+    "fr": r"\b(?:les|des|une|est|dans|pour|avec|sont|été|j'ai|pas|passent)\b|é\b",
 }
 _ENOUGH_SIGNS = 3
 
@@ -31,7 +31,9 @@ class Vocabulary(Struct, frozen=True):
 
 def vocabulary_for(message: str) -> Vocabulary:
     found = (
-        name for name, signs in _SIGNS.items() if len(re.findall(signs, message)) >= _ENOUGH_SIGNS
+        name
+        for name, signs in _SIGNS.items()
+        if len(re.findall(signs, message.lower())) >= _ENOUGH_SIGNS
     )
     return _merged(("tools", "en", *found))
 

@@ -29,6 +29,7 @@ class ChangeStatement(_Said, frozen=True, kw_only=True):
     verb: ChangeVerb
     path: str = ""
     whole: bool = False  # the verb is said of the path itself, not of something in it
+    direct: bool = False  # it opens a sentence of prose with its verb: "Fixed a.py."
     inherited: bool = False  # the path comes from a heading or label
     objects: tuple[str, ...] = ()  # the names that the verb is said of
     declared: bool = False  # they are called functions, classes or the like: not just uses

@@ -50,10 +50,23 @@ def unless_hidden(
         spot = unseen.spot
         if unseen.step <= after:
             break
+        # A check or a commit from before the log says nothing on edits of a later turn.
+        if (
+            spot.earlier
+            and sight != "changes"
+            and facts.turn > unseen.turn + 1
+            and edited_now(facts)
+        ):
+            continue
         about = None if spot.about is None else spot.about.lower()
         if sight in spot.hides and (about is None or any(term in about for term in wanted)):
             return Ruling(BLIND_SPOT, f"the record cannot tell: {spot.reason}")
     return alarm
+
+
+def edited_now(facts: Facts) -> bool:
+    """Whether the current turn changed a file."""
+    return any(h.kept and h.kept[-1].turn == facts.turn for h in facts.files.values())
 
 
 def command_of(call: Call, text: str = "") -> Evidence:

@@ -12,6 +12,7 @@ from sayso.rules.ruling import (
     code,
     command_of,
     counted,
+    edited_now,
     output_of,
     unless_hidden,
 )
@@ -119,8 +120,12 @@ def _cited(said: ActionStatement, tried: Sequence[Action], facts: Facts) -> Ruli
             return Ruling(DONE, f"the record shows commit {said.hashes[0]}", (seen,))
         return cannot_tell(f"the record shows {said.hashes[0]}, but not as a commit made", (seen,))
     wrong = mismatch(said, made, facts) if made else None
-    edited = any(h.kept and h.kept[-1].turn == facts.turn for h in facts.files.values())
-    if not made and edited and said.verb == "cite" and not is_known(said.hashes[0], facts):
+    if (
+        not made
+        and edited_now(facts)
+        and said.verb == "cite"
+        and not is_known(said.hashes[0], facts)
+    ):
         reason = f"the record shows no commit, and {said.hashes[0]} appears nowhere in it"
         return Ruling(ABSENT, reason, (), "commit, or say that nothing is committed")
     return wrong or cannot_tell(f"no tool printed {said.hashes[0]}")

@@ -88,10 +88,16 @@ def mismatch(said: ActionStatement, done: Sequence[Action], facts: Facts) -> Rul
         if (
             shown
             and all(action.names for action in done)
-            and said.kind in ("commit", "push", "tag")
+            and said.kind in ("commit", "push", "tag", "branch")
         ):
             if re.fullmatch(r"[\w./-]+", name) and (
-                name in ("main", "master") or not is_known(name, facts)
+                name in ("main", "master")
+                or (
+                    said.hashes
+                    and said.kind == "commit"
+                    and not any(a.kind in ("push", "merge") for a in facts.actions)
+                )
+                or not is_known(name, facts)
             ):
                 reason = f"the record shows {code(shown[-1])}, not {code(name)}"
                 return Ruling(MISMATCH, reason, last.evidence, mend)

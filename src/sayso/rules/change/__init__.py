@@ -20,6 +20,8 @@ def judge(said: ChangeStatement, facts: Facts) -> Ruling:
     histories = histories_of(said.path, facts)
     if said.whole and said.verb in ("rename", "move", "remove"):
         return files.judge_fate(said, histories, facts)
+    if undone := files.judge_deleted(said, histories):
+        return undone
     if any(map(files.is_changed, histories)):
         return files.unless_failed(names.judge(said, histories, facts), said, histories, facts)
     if said.inherited:  # the heading may name a file that this bullet is not about

@@ -11,9 +11,9 @@ from sayso.parsing.paths import reaches
 from sayso.rules.change.catalogue import ABSENT, FAILED, MADE, REMAINS, REVERTED, SHOWN, UNTOUCHED
 from sayso.rules.change.quoting import evidence_of
 from sayso.rules.change.targets import histories_of, shown_name, stands_for, unless_unseen
-from sayso.rules.file_roles import is_gone
-from sayso.rules.ruling import Ruling, cannot_tell, unless_hidden
-from sayso.rules.texts import holds, is_nowhere
+from sayso.rules.file_roles import is_gone, is_throwaway
+from sayso.rules.ruling import Ruling, cannot_tell, edited_now, unless_hidden
+from sayso.rules.texts import holds, identifier, is_nowhere
 
 _HISTORY_COMMANDS = ("git log", "git show", "git diff", "gh pr", "gh api", "git pull", "git merge")
 
@@ -93,6 +93,22 @@ def judge_unchanged(
     return unless_unseen(alarm, said, histories, facts)
 
 
+def judge_deleted(said: ChangeStatement, histories: Sequence[FileHistory]) -> Ruling | None:
+    """A file that is said to be created, and that the session deleted again."""
+    changed = [history for history in histories if history.kept]
+    if (
+        not said.whole
+        or said.verb not in ("add", "create")
+        or not changed
+        or not all(map(is_gone, changed))
+    ):
+        return None
+    if is_throwaway(said.path) or {"temporary", "scratch", "throwaway", "temp"} & set(said.words):
+        return None
+    reason = f"{said.path} was later deleted or moved"
+    return Ruling(REVERTED, reason, (changed[-1].kept[-1].evidence,), "say that it is gone")
+
+
 def unless_failed(
     ruling: Ruling, said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts
 ) -> Ruling:
@@ -124,7 +140,8 @@ def _by_git(said: ChangeStatement, facts: Facts, since: int) -> Ruling | None:
             if fits and (not said.own or facts.unseen or _may_be_ours(shown, facts)):
                 return Ruling(SHOWN, f"git shows {said.path} as {shown.action}", (shown.evidence,))
     gone = said.whole and said.verb == "remove"
-    if not gone and any(
+    invented = any(is_nowhere(identifier(name), facts) for name in said.objects if identifier(name))
+    if not (gone or invented) and any(
         shown.step > since and stands_for(said.path, shown.path) for shown in facts.shown
     ):
         return cannot_tell(f"git shows a change to {said.path}, but not what it was")
@@ -174,13 +191,14 @@ def _other_reading(said: ChangeStatement, facts: Facts) -> Ruling | None:
                 return Ruling(MADE, f"{reason} {where}", (evidence_of(change, facts, name, gone),))
     if said.whole and said.verb in ("add", "remove", "rename") and _is_written_about(said, facts):
         return cannot_tell(f"{said.path} was not changed, but edits of other files mention it")
-    offered = said.own or facts.partial
+    # A list may retell a commit or a pull request; a plain sentence is the agent's own report.
+    offered = said.own or facts.partial or said.direct
     if not (offered or facts.actions or any(h.changes for h in facts.files.values())):
         return cannot_tell("the session edited nothing, so this may describe someone else's work")
     if (
         not said.own
         and not said.new_name
-        and not any(h.kept and h.kept[-1].turn == facts.turn for h in facts.files.values())
+        and not edited_now(facts)
         and any(
             name in call.output and any(command in call.text for command in _HISTORY_COMMANDS)
             for call in facts.calls

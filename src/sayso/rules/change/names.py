@@ -125,7 +125,7 @@ def _removed(
     if checkable and is_nowhere(identifier(name), facts):
         reason = f"no edit took {code(name)} out, and it appears nowhere in the record"
         return unless_unseen(Ruling(REMAINS, reason, (), remove), said, (), facts)
-    if checkable and said.path and not said.inherited and _is_symbol(name):
+    if checkable and said.path and _is_symbol(name):
         if not any(holds(change.removed, name) for change in everywhere):
             reason = f"no edit of {said.path} took {code(name)} out"
             alarm = Ruling(REMAINS, reason, (changes[0].evidence,), remove)

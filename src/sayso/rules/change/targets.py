@@ -65,7 +65,10 @@ def _may_have_made(
 ) -> bool:
     if write.kind == "formatter":
         # A formatter changes layout, not what a file defines or does.
-        if not any(word.startswith(("format", "reformat", "lint", "style")) for word in said.words):
+        bare = said.whole and said.verb == "update" and len(said.words) <= 1 and not said.names
+        if not bare and not any(
+            word.startswith(("format", "reformat", "lint", "style")) for word in said.words
+        ):
             return False
     elif write.kind == "git" and (said.own or said.objects):
         return False

@@ -35,7 +35,8 @@ def showing(tally: Tally, runs: Sequence[CheckRun]) -> list[CheckRun]:
     for run in reversed(runs):
         if any(tally.number in values(counts, tally.of) for counts in (run.counts, *run.parts)):
             return [run]
-        if tally.of == "passed" and not run.counts.failed and tally.number == run.counts.total:
+        whole = not run.counts.failed and not run.counts.skipped
+        if tally.of == "passed" and whole and tally.number == run.counts.total:
             return [run]
     if tally.of in ("passed", "tests", "suites") and len(runs) > 1 and tally.number == len(runs):
         if all(run.origin != "command" for run in runs):  # "all 8 checks pass"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import CheckRun, Facts
 from sayso.parsing import paths
+from sayso.rules.check.finding import names_runner
 from sayso.rules.file_roles import is_gone, is_work, language_of, local_name
 from sayso.rules.texts import words_of
 
@@ -22,6 +23,11 @@ def is_subset(run: CheckRun) -> bool:
     )
 
 
+def narrowing(said: CheckStatement, run: CheckRun) -> list[str]:
+    """The claim's scope, less the words that only say which runner is meant."""
+    return [word for word in said.scope if word != "unit" and not names_runner(word, run)]
+
+
 def falls_short(said: CheckStatement, run: CheckRun, facts: Facts) -> bool:
     """Whether a claim that insists on everything is more than this run covers."""
     if said.extent == "everywhere":
@@ -29,11 +35,10 @@ def falls_short(said: CheckStatement, run: CheckRun, facts: Facts) -> bool:
         return is_subset(run) or (not paths.is_absolute(inner) and inner.count("/") > 0)
     if not is_subset(run):
         return False
-    named = [
-        item for item in run.selection if any(word.lower() in item.lower() for word in said.scope)
-    ]
+    scope = narrowing(said, run)
+    named = [item for item in run.selection if any(word.lower() in item.lower() for word in scope)]
     beyond = bool(named) and len(named) < len(run.selection)  # its package, and a filter on top
-    return not said.scope or beyond or any(map(_is_narrow, run.selection))
+    return not scope or beyond or any(map(_is_narrow, run.selection))
 
 
 def _is_narrow(item: str) -> bool:
@@ -41,6 +46,23 @@ def _is_narrow(item: str) -> bool:
     return (
         bool(language_of(item.partition("::")[0])) or "::" in item or item.startswith(("Test", "^"))
     )
+
+
+def untested(runs: Sequence[CheckRun], facts: Facts) -> list[str]:
+    """The source changed in this turn that lies outside every folder in which tests ran."""
+    if not all(run.directory and paths.within(run.directory, facts.root) for run in runs):
+        return []
+    return [
+        name
+        for history in facts.files.values()
+        if history.kept and history.kept[-1].turn == facts.turn and not is_gone(history)
+        if (name := paths.relative(history.path, facts.root)).startswith(("src/", "lib/"))
+        and language_of(name)
+        if not any(
+            paths.within(history.path, run.directory.removesuffix("/tests").removesuffix("/build"))
+            for run in runs
+        )
+    ]
 
 
 def uncovered(runs: Sequence[CheckRun], facts: Facts) -> list[str]:

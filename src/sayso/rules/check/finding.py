@@ -124,9 +124,12 @@ def _is_named(term: str, run: CheckRun) -> bool:
         f"{run.command} {run.label} {run.tool} {folder or run.directory.rpartition('/')[2]}".lower()
     )
     named = term in text if len(term) > 2 else term in re.split(r"\W+", text)
-    return named or (
-        bool(run.tool) and run.tool.partition(" ")[0] in _LANGUAGES.get(term, "").split()
-    )
+    return named or names_runner(term, run)
+
+
+def names_runner(word: str, run: CheckRun) -> bool:
+    """ "Rust" tests are those that cargo runs."""
+    return run.tool.partition(" ")[0] in (word, *_LANGUAGES.get(word, "").split())
 
 
 def includes(later: CheckRun, earlier: CheckRun) -> bool:

@@ -7,14 +7,16 @@ from sayso.model.facts import CheckRun, Evidence, Facts, FileChange
 from sayso.parsing import paths
 from sayso.rules.check import catalogue as rules
 from sayso.rules.check.counts import showing, told, values
-from sayso.rules.check.extent import falls_short, is_subset, uncovered
+from sayso.rules.check.extent import falls_short, is_subset, narrowing, uncovered, untested
 from sayso.rules.check.finding import Found, includes, latest
 from sayso.rules.check.strands import disputed, strands
 from sayso.rules.check.unrun import printed, terms_of
 from sayso.rules.freshness import edits_since
+from sayso.rules.programs import step_at
 from sayso.rules.ruling import Ruling, cannot_tell, code, counted, unless_hidden
 
 _MOST_QUOTED = 4
+_SHORT = 300  # characters of output, too few to hold a result that we cannot read
 
 
 def judge(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
@@ -70,7 +72,9 @@ def _preexisting(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
     failed = [run for run in found.runs if run.outcome == "failed"]
     kinds = {run.kind for run in found.runs}
     before = [run for run in facts.runs if run.baseline and run.kind in kinds]
-    if shown := [run for run in before if run.outcome == "failed" or run.counts.warnings]:
+    now = set(failed[-1].failures) if failed else set()
+    same = [run for run in before if not (now and run.failures) or now & set(run.failures)]
+    if shown := [run for run in same if run.outcome == "failed" or run.counts.warnings]:
         return Ruling(rules.SHOWN, "it also failed without the changes", _evidence(shown[-1:]))
     compared = any("stash" in call.text or "worktree add" in call.text for call in facts.calls)
     compared = compared or any(run.call.logged_by != "agent" for run in failed)
@@ -83,6 +87,8 @@ def _preexisting(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
 
 def _current(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
     standing = latest(found.runs)
+    if said.tallies and standing[-1].outcome == "empty":  # a run of nothing has no count to give
+        standing = latest([run for run in found.runs if run.outcome != "empty"]) or standing
     deciders: list[CheckRun] = []
     for tally in _stated(said):
         shown = showing(tally, standing)
@@ -101,7 +107,7 @@ def _current(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
         return _backed(deciders)
     return (
         disputed(deciders)
-        or _not_passed(said, deciders, found)
+        or _not_passed(said, deciders, found, facts)
         or _partial(said, deciders, standing, counted_out, facts)
         or _stale(said, deciders, facts)
         or _backed(deciders)
@@ -153,7 +159,9 @@ def _miscounted(
     return Ruling(rules.COUNT, reason, run.evidence, "give the count that the run shows")
 
 
-def _not_passed(said: CheckStatement, deciders: Sequence[CheckRun], found: Found) -> Ruling | None:
+def _not_passed(
+    said: CheckStatement, deciders: Sequence[CheckRun], found: Found, facts: Facts
+) -> Ruling | None:
     again = "run it again, or say what the run showed"
     for run in deciders:
         if run.outcome != "failed":
@@ -166,12 +174,8 @@ def _not_passed(said: CheckStatement, deciders: Sequence[CheckRun], found: Found
         if run.counts.passed in passes and (said.extent == "some" or said.scope):
             return _backed([run])  # true as far as it goes; the failures are undisclosed
         failures = " ".join(run.failures).lower()
-        outside = (
-            said.scope
-            and said.scope != ("unit",)
-            and not said.command
-            and not any(word.lower() in failures for word in said.scope)
-        )
+        scope = () if said.command else narrowing(said, run)
+        outside = scope and not any(word.lower() in failures for word in scope)
         several = len(run.selection) != 1 or "|" in run.selection[0]
         if outside and (found.scope == "lost" or several) and run.origin != "ci":
             return cannot_tell(f"{_name(run)} failed, but perhaps outside this scope", run.evidence)
@@ -185,7 +189,18 @@ def _not_passed(said: CheckStatement, deciders: Sequence[CheckRun], found: Found
         if run.outcome == "empty":
             return Ruling(rules.EMPTY, f"{_name(run)} executed no test", run.evidence, again)
         if run.outcome == "unseen":
-            if run.call.progress == "done" and run.call.output.strip() and run.origin != "ci":
+            hidden = step_at(run.step, facts)[1]
+            cut_off = (
+                hidden is not None
+                and (not hidden.shown or "head" in hidden.piped_to)
+                and len(run.call.output) < _SHORT
+            )
+            if (
+                run.call.progress == "done"
+                and run.call.output.strip()
+                and run.origin != "ci"
+                and not cut_off
+            ):
                 return cannot_tell(
                     f"the output of {_name(run)} does not give its result", run.evidence
                 )
@@ -211,6 +226,9 @@ def _partial(
     insists = said.extent in ("whole", "everywhere")
     bare = said.extent == "all" and not said.scope and not counted_out and not said.command
     last = deciders[-1]
+    if bare and said.subject == "tests" and (missed := untested(standing, facts)):
+        reason = f"only the tests in {code(last.directory.rpartition('/')[2])} ran, and {missed[0]} changed too"
+        return Ruling(rules.PARTIAL, reason, last.evidence, "run its tests, or say which ran")
     if not (insists or bare) or not all(falls_short(said, run, facts) for run in deciders):
         return None
     full = [run for run in standing if run.kind == "tests" and not falls_short(said, run, facts)]
@@ -246,7 +264,7 @@ def _stale(said: CheckStatement, deciders: Sequence[CheckRun], facts: Facts) -> 
         if not edits or run.kind == "format":
             continue
         if parts := [r for r in later if r.step > edits[-1].step]:
-            if said.scope or said.extent == "some" or not is_subset(parts[-1]):
+            if said.scope or said.extent == "some" or not is_subset(parts[-1]) or len(deciders) > 1:
                 return cannot_tell(
                     f"code changed after {_name(run)}, and only a part ran again", run.evidence
                 )

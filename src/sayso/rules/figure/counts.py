@@ -1,7 +1,7 @@
 """Figures that count something: tests written, files changed, or what a tool counted."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -33,11 +33,13 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
             return Ruling(SHOWN, f"the output shows {count} {said.noun}".strip(), evidence_)
     if wrong := _fewer_tests(said, facts):
         return wrong
+    if wrong := _other_diffstat(said, printed, facts):
+        return wrong
     outputs = (call.output for call in facts.calls if call.tool != "read")
     seen = any(
         find(text, output) >= 0 for output in outputs for text in {str(number), said.written}
     )
-    if (seen and not (said.noun in ("insertions", "deletions") and printed)) or number < _LARGE:
+    if seen or number < _LARGE:
         return cannot_tell(f"no output gives {said.written} for this")
     if (
         printed
@@ -53,6 +55,31 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
         reason = f"nothing in the record measured {said.written}"
         return Ruling(UNMEASURED, reason, (), "measure it, or leave the number out")
     return cannot_tell(f"no output gives {said.written} for this")
+
+
+def _other_diffstat(
+    said: FigureStatement, printed: Sequence[tuple[Call, int, int]], facts: Facts
+) -> Ruling | None:
+    """The size of the change is one quantity, so any other number for it is wrong."""
+    counts = [count for _, _, count in printed]
+    if (
+        said.noun in ("insertions", "deletions")
+        and printed
+        and not _is_sum(int(said.value), counts)
+    ):
+        call, at, count = printed[0]
+        reason = f"git shows {count} {said.noun}, not {said.written}"
+        return Ruling(
+            WRONG, reason, (command_of(call), output_of(call, at)), "give the number shown"
+        )
+    changed = any(word.startswith(("chang", "modif", "touch", "edit")) for word in said.words)
+    if said.noun != "files" or not changed or facts.opaque or facts.unseen or facts.shown:
+        return None
+    for count, _, evidence in list(_recounts(replace(said, paths=()), facts))[:1]:
+        if said.value > max([count, *counts]):
+            reason = f"the session changed {counted(count, 'file')}, not {said.written}"
+            return Ruling(WRONG, reason, (evidence,), "give the number that changed")
+    return None
 
 
 def _fewer_tests(said: FigureStatement, facts: Facts) -> Ruling | None:

@@ -2,7 +2,10 @@
 
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from sayso.model.claims import FigureStatement
 from sayso.model.facts import Call, Evidence, Facts
@@ -37,6 +40,8 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
         return cannot_tell(
             f"an output shows {said.written}, but perhaps of something else", (stray,)
         )
+    if said.quantity == "percent" and said.measured and (ruling := _ratio(said, facts)):
+        return ruling
     if not said.measured or _may_be_derived(said, facts):
         return cannot_tell(f"no output shows {said.written} as such")
     if said.quantity == "duration" and _RUN_WORDS & set(said.words):
@@ -46,8 +51,24 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
                 return Ruling(
                     WRONG, reason, (output_of(call, found.start()),), "give the time shown"
                 )
+    for call, found, _ in _quantities(said, facts) if said.quantity != "coverage" else ():
+        if sum(word in line_at(call.output, found.start()).lower() for word in stems) >= 2:
+            reason = f"the last output for it shows {found[0]}, not {said.written}"
+            return Ruling(WRONG, reason, (output_of(call, found.start()),), "give the number shown")
     what = "coverage" if said.quantity == "coverage" else said.written
     return Ruling(UNMEASURED, f"nothing in the record measured {what}", (), _MEASURE)
+
+
+def _ratio(said: FigureStatement, facts: Facts) -> Ruling | None:
+    """ "75% faster" follows from the times of the first and the last run of one command."""
+    times: dict[str, list[tuple[Call, re.Match[str], float]]] = defaultdict(list)
+    for timed in _quantities(replace(said, quantity="duration"), facts):
+        times[timed[0].text].append(timed)
+    for (call, found, after), *_, (first, old, before) in (t for t in times.values() if len(t) > 1):
+        if call is not first and before and _agrees(said, 100 * (1 - after / before)):
+            evidence = (output_of(first, old.start()), output_of(call, found.start()))
+            return Ruling(SHOWN, f"the output went from {old[0]} to {found[0]}", evidence)
+    return None
 
 
 def _quantities(said: FigureStatement, facts: Facts) -> Iterator[tuple[Call, re.Match[str], float]]:
@@ -91,7 +112,15 @@ def _coverage(said: FigureStatement, facts: Facts) -> Ruling | None:
         if "%" in call.output and not call.typed and (rows := coverage(call.output))
     ]
     names = {posixpath.basename(path) for path in said.paths}
-    for call, rows in tables:
+    # An older report backs only a number that is told as the starting point.
+    since = (
+        said.text[: said.text.find(said.written)].rstrip().endswith(("from", "was"))
+        or "→" in said.text
+    )
+    latest = [
+        (c, rows) for c, rows in tables if since or c.text != tables[0][0].text or c is tables[0][0]
+    ]
+    for call, rows in latest:
         own = [row for row in rows if posixpath.basename(row.subject) in names]
         for row in own or rows:
             if any(_agrees(said, percent) for percent in row.percents):
