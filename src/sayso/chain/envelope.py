@@ -8,6 +8,7 @@ import base64
 import hashlib
 import json
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Self
 
 from msgspec import Struct
@@ -16,7 +17,7 @@ from sayso.chain.keys import Signer, Verifier
 from sayso.model.errors import EnvelopeError
 
 
-class Envelope(Struct, frozen=True):
+class Envelope(Struct, frozen=True, dict=True):
     type: str
     body: bytes
     key_id: str
@@ -40,13 +41,13 @@ class Envelope(Struct, frozen=True):
             raise EnvelopeError("its envelope was altered")
         return envelope
 
-    @property
+    @cached_property
     def line(self) -> str:
         signed = {"keyid": self.key_id, "sig": base64.b64encode(self.signature).decode()}
         payload = base64.b64encode(self.body).decode()
         return compact({"payload": payload, "payloadType": self.type, "signatures": [signed]})
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return hashlib.sha256(_signed_bytes(self.type, self.body)).hexdigest()
 

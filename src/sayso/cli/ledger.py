@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 
 _BLANK: tuple[object, ...] = (None, "", [])
 _GIST = 80  # characters
-_TELLING = ("type", "exit_code", "argv", "path", "findings", "undisclosed", "by", "reason")
+_TELLING = (
+    "kind", "granted", "exit_code", "argv", "path", "target", "findings", "undisclosed", "by",
+    "reason",
+)  # fmt: skip
 
 _session = click.option("--session", "--session-id", required=True, metavar="ID", help="Its id.")
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
