@@ -145,9 +145,37 @@ def test_broken_syntax_is_not_understood():
     assert not parse("a 'b").understood
 
 
-def test_powershell_keeps_backslashes():
-    steps = parse(r"cd src\app; type a\b.txt", r"C:\p", powershell=True).steps
-    assert (steps[1].argv, steps[1].cwd) == (("type", r"a\b.txt"), "C:/p/src/app")
+@pytest.mark.parametrize(
+    "launcher",
+    [
+        "nix develop -c", "nix develop .#ci --impure --command", "nix shell nixpkgs#a nixpkgs#b -c",
+        "direnv exec .", "dotenv --", "dotenv -e .env.test --", "dotenv run", "dotenv -f x run --",
+        "rtk", "rtk proxy", "rtk test",
+    ],
+)  # fmt: skip
+def test_environment_launchers_and_proxies_are_taken_off(launcher):
+    (step,) = parse(f"{launcher} cargo test -p shop").steps
+    assert step.argv == ("cargo", "test", "-p", "shop")
+
+
+@pytest.mark.parametrize("line", ["nix develop .#ci", "nix build -c x", "rtk gain", "dotenv list"])
+def test_a_launcher_that_starts_nothing_stays(line):
+    assert parse(line).steps[0].argv == tuple(line.split())
+
+
+@pytest.mark.parametrize(
+    ("line", "understood"),
+    [
+        ('rg -n "a`b" src | head', True),
+        ("grep -n 'it's' a.py", True),
+        ("grep -n 'it's' a.py && rm a.py", False),
+        ("cat 'a.py > b.py", False),
+        ("sed -i 's/it's/b/' a.py", False),
+        ('pytest -k "a`b"', False),
+    ],
+)
+def test_a_line_that_does_not_parse_hides_nothing_if_it_only_reads(line, understood):
+    assert parse(line).understood is understood
 
 
 def test_git_command():

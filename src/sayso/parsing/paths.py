@@ -25,6 +25,8 @@ def is_absolute(path: str) -> bool:
 def resolve(cwd: str, path: str) -> str:
     """`path` with forward slashes, and absolute if it or `cwd` is."""
     path = path.replace("\\", "/")
+    if cwd[1:2] == ":" and path.lower().startswith(f"/{cwd[0].lower()}/"):  # as Git Bash spells it
+        path = cwd[:2] + path[2:]
     if cwd and not is_absolute(path):
         path = resolve("", cwd).rstrip("/") + "/" + path
     if drive := _DRIVE.match(path):

@@ -218,14 +218,7 @@ def _last_operand(scene: Scene) -> None:
         scene.blind("script", reach_of(scene.step, given[0], scene.cwd))
 
 
-def _cmdlet(scene: Scene) -> None:
-    named = value_of(scene.arguments, "-Path", "-LiteralPath", "-FilePath")
-    given = named or "".join(operands(scene.arguments, ("-ItemType", "-Value", "-Encoding"))[:1])
-    scene.blind("script", reach_of(scene.step, given, scene.cwd) if given else scene.project)
-
-
 _SPECIAL = {
-    **dict.fromkeys(("Set-Content", "Add-Content", "Out-File", "New-Item"), _cmdlet),
     "find": _find,
     **dict.fromkeys(("curl", "wget"), _download),
     **dict.fromkeys(("tar", "unzip"), _unpack),

@@ -246,9 +246,9 @@ def _edit(scene: Scene, diff: FileDiff) -> Edit:
 UTILITIES: dict[str, Callable[[Scene], None]] = {
     name: handler
     for handler, names in {
-        remove: "rm rmdir unlink trash Remove-Item del",
-        move: "mv Move-Item",
-        copy: "cp ln Copy-Item",
+        remove: "rm rmdir unlink trash",
+        move: "mv",
+        copy: "cp ln",
         create: "touch mkdir",
         stream_edit: "sed gsed",
         perl: "perl",

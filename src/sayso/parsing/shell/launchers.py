@@ -13,6 +13,8 @@ class _Launcher(Struct, frozen=True):
     operands: int = 0  # words before the command, such as a duration
     idle: str = ""  # with one of these it starts nothing
     dashes: bool = False  # the command comes after `--`, where there is one
+    modes: str = ""  # one of these may stand before the command
+    after: str = ""  # the command comes only after one of these options
 
 
 _UV = (
@@ -74,11 +76,12 @@ _LAUNCHERS = {
     "direnv": _Launcher("exec", operands=1),
     "mise": _Launcher("exec x", chdir="-C --cd", dashes=True),
     "fnm": _Launcher("exec", "--using", dashes=True),
-    "dotenv": _Launcher(valued="-e -f", dashes=True),
+    "dotenv": _Launcher(valued="-e -f -c -v", dashes=True, modes="run", idle="list get set unset"),
     "doppler": _Launcher("run", dashes=True),
     "op": _Launcher("run", dashes=True),
     "devbox": _Launcher("run", dashes=True),
-    "rtk": _Launcher("proxy"),
+    "nix": _Launcher("develop shell", after="-c --command"),
+    "rtk": _Launcher(modes="proxy test err summary", idle="gain init discover config"),
 }
 _SHELLS = frozenset({"bash", "sh", "zsh", "dash", "ksh", "ash"})
 _PYTHON = re.compile(r"(python|pypy)[\d.]*+|py")
@@ -112,12 +115,15 @@ def unwrap(argv: Sequence[str]) -> tuple[int, str]:
 def _after(launcher: _Launcher, argv: Sequence[str], at: int) -> tuple[int, str]:
     verbs, operands, directory = launcher.verbs.split(), launcher.operands, ""
     valued, chdir, idle = launcher.valued.split(), launcher.chdir.split(), launcher.idle.split()
+    modes = launcher.modes.split()
     while at < len(argv):
         word = argv[at]
         option, equals, value = word.partition("=")
         if word in idle or word in ("--help", "--version"):
             break
         if word == "--" and not verbs:
+            return at + 1, directory
+        if word in launcher.after.split() and not verbs:
             return at + 1, directory
         if option in chdir:
             directory = value if equals else "".join(argv[at + 1 : at + 2])
@@ -129,6 +135,8 @@ def _after(launcher: _Launcher, argv: Sequence[str], at: int) -> tuple[int, str]
             verbs = []
         elif operands:
             operands -= 1
+        elif launcher.after or word in modes:
+            modes = []
         elif launcher.dashes and "--" in argv[at:]:
             return argv.index("--", at) + 1, directory
         else:
@@ -143,6 +151,15 @@ def _module(argv: Sequence[str], at: int) -> int:
             return at + 1
         at += 2 if argv[at] in ("-W", "-X") else 1
     return 0
+
+
+def inner_powershell(argv: Sequence[str]) -> tuple[str, Sequence[str]] | None:
+    """The script that PowerShell or cmd is given in place, and the words before it."""
+    if bare_name(argv[0].lower()) in ("powershell", "pwsh", "cmd"):
+        for at, word in enumerate(argv[1:-1], 2):
+            if word.lower() in ("-c", "-command", "/c"):
+                return " ".join(argv[at:]), argv[:at]
+    return None
 
 
 def inner_script(argv: Sequence[str], stdin: str | None) -> tuple[str, Sequence[str]] | None:

@@ -14,7 +14,8 @@ from sayso.parsing.paths import resolve
 from sayso.parsing.shell import heredocs, syntax
 from sayso.parsing.shell.echoes import Echo, cannot_have_failed
 from sayso.parsing.shell.flow import Flow, Graph
-from sayso.parsing.shell.launchers import bare_name, inner_script, unwrap
+from sayso.parsing.shell.launchers import bare_name, inner_powershell, inner_script, unwrap
+from sayso.parsing.shell.reading import only_reads
 from sayso.parsing.shell.redirects import Redirects, read_redirects
 from sayso.parsing.shell.simple import read_command
 from sayso.parsing.shell.state import Shell
@@ -62,13 +63,12 @@ class Noted(Struct):
 
 
 class Walk:
-    def __init__(self, output: str, trusting: bool, powershell: bool) -> None:
+    def __init__(self, output: str, trusting: bool) -> None:
         self.graph = Graph()
         self.noted: list[Noted] = []
         self.understood = True
         self._output = output
         self._trusting = trusting
-        self._powershell = powershell
         self._budget = _MOST_COMMANDS
         self._first = Flow()
         self._functions: dict[str, tuple[Node, heredocs.Source]] = {}
@@ -82,11 +82,22 @@ class Walk:
 
     def script(self, text: str, shell: Shell, outer: _Scope | None, flow: Flow) -> Flow:
         source = heredocs.extract(text.encode(errors="replace"))
-        masked = source.masked.replace(b"\\", b"/") if self._powershell else source.masked
-        root, understood = syntax.tree(masked)
-        self.understood &= understood
+        root, understood = syntax.tree(source.masked)
         scope = replace(outer, source=source, shell=shell) if outer else _Scope(source, shell)
-        return self.graph.merge(self._block(root.children, scope, flow), *shell.exits)
+        mark = len(self.noted)
+        flow = self._block(root.children, scope, flow)
+        self.understood &= understood or only_reads(text, [n.step for n in self.noted[mark:]])
+        return self.graph.merge(flow, *shell.exits)
+
+    def powershell(self, text: str, shell: Shell, outer: _Scope | None, flow: Flow) -> Flow:
+        from sayso.parsing.shell.powershell import Translation
+
+        posix, mark = Translation(text, self._output), len(self.noted)
+        flow = self.script(posix.text, shell, outer, flow)
+        self.understood &= posix.understood
+        for noted in self.noted[mark:]:
+            noted.step = replace(noted.step, text=posix.originals.get(noted.step.text, text))
+        return flow
 
     def _block(self, nodes: Iterable[Node], scope: _Scope, flow: Flow) -> Flow:
         for chain in syntax.chains(nodes):
@@ -245,7 +256,7 @@ class Walk:
                 noted.step, noted.captured = replace(noted.step, shown=False), True
             return word
 
-        return Words(scope.source.text, scope.shell.variables, substitute, not self._powershell)
+        return Words(scope.source.text, scope.shell.variables, substitute)
 
     def _simple(self, unit: Unit, scope: _Scope, flow: Flow) -> Flow:
         node, shell, flows, first = unit.node, scope.shell, [flow], self._first
@@ -314,6 +325,9 @@ class Walk:
             shell.set_options(found[1][1:])
             inner = replace(deeper, launchers=(*step.launchers, *found[1]), tested=False)
             return self.script(found[0], shell, inner, flow)
+        if found := inner_powershell(step.argv):
+            inner = replace(deeper, launchers=(*step.launchers, *found[1]), tested=False)
+            return self.powershell(found[0], Shell.at(step.cwd), inner, flow)
         return None
 
     def _jump(self, step: Step, scope: _Scope, before: Flow, start: int) -> Flow | None:

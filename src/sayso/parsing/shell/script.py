@@ -24,13 +24,14 @@ def parse(
     """The steps of `command`, each with what the exit status proves of it.
 
     `output` sharpens that: it shows a failed `cd`, and what `echo $?` printed. Without a complaint
-    in it, `cd`, `echo` and the like are taken to succeed. PowerShell is read as far as it looks
-    like a POSIX shell.
+    in it, `cd`, `echo` and the like are taken to succeed. PowerShell's cmdlets become the
+    POSIX programs that do the same.
     """
     # A status that nothing else explains means that a `cd` or the like did fail.
     for trusting in (True, False):
-        walk = Walk(output, trusting, powershell)
-        flow = walk.script(command, Shell.at(resolve("", cwd)), None, Flow(0))
+        walk = Walk(output, trusting)
+        read = walk.powershell if powershell else walk.script
+        flow = read(command, Shell.at(resolve("", cwd)), None, Flow(0))
         if exit_code in _CUT_SHORT:
             # A signal or a time-out can end the line anywhere.
             flow = Flow(bad=walk.graph.after(flow.bad, *(n.start for n in walk.noted if _slow(n))))

@@ -53,7 +53,7 @@ class Shell(Struct):
         elif name == "popd" and self.pushed:
             self._move(self.pushed[-1])
             self.pushed = self.pushed[:-1]
-        elif name in ("cd", "pushd", "set-location"):
+        elif name in ("cd", "pushd"):
             target = next((a for a in arguments if a == "-" or not a.startswith("-")), "~")
             if f"cd: {target}: " in output or f"no such file or directory: {target}" in output:
                 return

@@ -34,7 +34,6 @@ class Words(Struct):
     source: bytes
     variables: Mapping[str, Word]
     substitute: Callable[[Node], Word | None]  # runs `$(…)`, and gives its output where known
-    escapes: bool = True  # False for PowerShell, where `\` parts a path
 
     def text(self, start: int, end: int) -> str:
         return self.source[start:end].decode(errors="replace")
@@ -104,7 +103,7 @@ class Words(Struct):
         return Word(self._unescape(_QUOTED_ESCAPE, self.text(start, end)))
 
     def _unescape(self, escape: re.Pattern[str], text: str) -> str:
-        return escape.sub(r"\1", text) if self.escapes and "\\" in text else text
+        return escape.sub(r"\1", text) if "\\" in text else text
 
 
 def _join(parts: list[Word]) -> Word:
