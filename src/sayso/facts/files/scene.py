@@ -14,6 +14,8 @@ from sayso.model.shell import Step
 from sayso.parsing.paths import is_scratch, resolve
 
 Kind = Literal["formatter", "generator", "script", "installer", "git"]
+# These rewrite code, and not only its layout.
+_REWRITES = re.compile(r"fix|lint|check|correct|apply|flake|upgrade|commit|prek|hook|rubocop|spell")
 
 
 class Scene(Struct, frozen=True, kw_only=True):
@@ -67,7 +69,10 @@ class Scene(Struct, frozen=True, kw_only=True):
     def blind(self, kind: Kind, *reach: str) -> None:
         """Note that the step may have written anywhere within `reach`."""
         places = tuple(dict.fromkeys(reach))
-        self.store.forget(places)
+        if kind == "formatter" and not _REWRITES.search(" ".join(self.step.argv)):
+            self.store.reformat(places)
+        else:
+            self.store.forget(places)
         places = tuple(p for p in places if p == self.cwd or not is_scratch(p + "/", self.root))
         if places:
             cause = self.cause

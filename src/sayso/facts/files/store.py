@@ -1,9 +1,10 @@
 """The history of every path, and the few ways in which one can change.
 
-`current` and `seen` hold only text that is surely in the file now. Forgetting is always safe, and
-is how memory stays bounded.
+`current` and `seen` hold only text that is surely in the file now, in `seen` perhaps with another
+layout. Forgetting is always safe, and is how memory stays bounded.
 """
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
@@ -26,6 +27,10 @@ LARGEST_SEEN = 40_000
 LARGEST_CHANGE = 200_000
 ALL_CONTENT = 24_000_000
 ALL_CHANGES = 24_000_000
+# A formatting task often sorts imports too, and drops the unused ones.
+_IMPORT = re.compile(
+    r"(?m)^[ \t]*+(?:import|from|use|using|#include)\b[^\n({]*+(?:[({][^)}]{0,2000}+)?.*+\n?"
+)
 
 
 class Cause(Struct, frozen=True):
@@ -60,6 +65,7 @@ class Store:
         self._held: dict[str, int] = {}  # sizes of content, the longest unused first
         self._held_size = 0
         self._trusted: set[str] = set()  # paths with `current` or `seen`
+        self._formatted: set[str] = set()  # paths whose `seen` is in an earlier layout
         self._texts: deque[tuple[str, int, int]] = deque()  # path, index and size of changes
         self._texts_size = 0
 
@@ -127,7 +133,9 @@ class Store:
         if content is not None and before is not None:
             self.write(path, cause, content, recorded=recorded, created=False)
             return
-        seen = lines.surviving(old.seen if before is None else before, replacements)
+        known = "" if path in self._formatted else old.seen  # or the edit would not be found in it
+        seen = lines.surviving(known if before is None else before, replacements)
+        self._formatted.discard(path)
         if before is not None and any(each.old not in before for each in replacements):
             # What was known is out of date.
             before, seen = recorded, lines.surviving("", replacements)
@@ -206,6 +214,14 @@ class Store:
                 old = self.files[path]
                 if not (spare_changed and old.changes):
                     self.put(replace(old, current=None, seen=""))
+
+    def reformat(self, reach: Iterable[str]) -> None:
+        """A formatter ran here. The layout is no longer known, but what the files define is."""
+        for place in reach:
+            for path in [path for path in self._trusted if reaches(place, path)]:
+                old = self.files[path]
+                self._formatted.add(path)
+                self.put(replace(old, current=None, seen=_IMPORT.sub("", old.current or old.seen)))
 
     def record(self, change: FileChange, before: str | None, after: FileHistory) -> None:
         first = not any(each.ok for each in after.changes)

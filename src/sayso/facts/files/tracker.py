@@ -1,6 +1,7 @@
 """The one object that the fold talks to."""
 
 import re
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -24,6 +25,7 @@ from sayso.parsing.paths import resolve
 from sayso.parsing.shell import git_command
 
 _MOST_SHOWN = 16_000_000  # characters
+_SLASH = re.compile(r"[/\\]")
 _BRANCHES = re.compile(r"\|\||(?:^|[;&\n(]) *+(?:if|case|while|until) ")
 _FAILS_ALOUD = frozenset(
     {*UTILITIES, "cd", "cat", "echo", "printf", "tee", "export", "set", "chmod"}
@@ -45,8 +47,10 @@ class FileTracker:
 
     def edit(self, event: Edit, step: int, turn: int) -> None:
         spoken = [text for each in event.replacements for text in (each.new, each.old)]
-        cause = Cause(step, turn, event.at, event.path, tuple(spoken) or (event.content or "",))
-        apply_edit(self._store, event, event.cwd or self.root, cause)
+        cwd = event.cwd or self.root
+        name = _as_written(event.path, cwd)
+        cause = Cause(step, turn, event.at, name, tuple(spoken) or (event.content or "",))
+        apply_edit(self._store, event, cwd, cause)
 
     def read(self, event: Read, step: int, turn: int) -> None:
         path = resolve(event.cwd or self.root, event.path)
@@ -139,6 +143,13 @@ class FileTracker:
     def _changed(self, history: FileHistory, step: int) -> None:
         self._repository.dirty[history.path] = None
         self._pristine.note(history, step, self.root)
+
+
+def _as_written(path: str, cwd: str) -> str:
+    """A client may have resolved the path. What lies past the shared folders is as it was given."""
+    pairs = zip(resolve("", cwd).split("/"), _SLASH.split(path)[:-1], strict=False)
+    shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+    return _SLASH.split(path, maxsplit=shared)[-1] if shared > 1 else path
 
 
 def _may_have_stopped(step: Step, call: Call) -> bool:
