@@ -21,7 +21,7 @@ BAD_FILES = {
     "the file is empty": b" \n\n",
     "the file holds binary data": bytes(range(256)) * 4,
     "the file is nested too deeply": b"[" * 100_000,
-    "the file is compressed": gzip.compress(DONE),
+    "the compressed data is damaged or cut short": gzip.compress(DONE)[:-12],
     "not a session log": b'{"name": "shop"}\nhello\n',
 }
 

@@ -16,6 +16,7 @@ from sayso.model.record import (
     Command,
     Edit,
     Event,
+    Place,
     Prompt,
     Read,
     Result,
@@ -45,6 +46,7 @@ class Fold:
         self._requests: list[Request] = []
         self._calls: list[Call] = []
         self._unseen: list[Unseen] = []
+        self._damage: BlindSpot | None = None  # the latest unread line
         self._by_id: dict[str, int] = {}
         self._arrivals: dict[int, Arrival] = {}
         self._files = FileTracker()
@@ -100,6 +102,11 @@ class Fold:
                 self._checks.runs.append(run_of(event, self._step, self._turn))
             case BlindSpot():
                 self._blind(event)
+                self._damage = event if event.warn else self._damage
+        # A call without a result is told late. If the result was on the unread line, so is that.
+        if self._damage and _waited_at(event, self._damage.at):
+            self._step += 1
+            self._blind(self._damage)
 
     def _session(self, info: SessionInfo) -> None:
         self._partial |= info.partial
@@ -278,6 +285,13 @@ def _script(event: Command, cwd: str) -> Script:
     if event.progress == "refused":
         return replace(script, steps=tuple(replace(s, result="not-run") for s in script.steps))
     return script
+
+
+def _waited_at(event: Event, place: Place) -> bool:
+    match event:
+        case Command(progress="unknown", logged_by="agent") | Edit(ok=None) | ToolUse(ok=None):
+            return event.at.source == place.source and (event.at.line or 0) <= (place.line or 0)
+    return False
 
 
 def _ok(event: Command) -> bool | None:

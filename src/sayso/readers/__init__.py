@@ -1,17 +1,17 @@
 """Logs to records. Each format is one module and one entry of `marks.MARKS`."""
 
 import io
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib import import_module
-from itertools import chain
+from itertools import chain, dropwhile
 from pathlib import Path
-from typing import BinaryIO
 
 from sayso.model.errors import InputError, NotASessionError, UsageError
 from sayso.model.record import Record
 from sayso.readers.lines import Line, Log, read_head, read_lines, why_unreadable
 from sayso.readers.marks import MARKS, formats_of
+from sayso.readers.opening import Opener, opener_of
+from sayso.readers.spots import sparing_the_end
 
 __all__ = ["FORMATS", "open_record", "read_bytes"]
 
@@ -28,14 +28,14 @@ def open_record(source: str, format: str = "auto") -> Record:
     Raises InputError if it cannot be read at all, and UsageError for an unknown `format`.
     """
     if source == "-":
-        return _record(_standard_input, source, None, format)
+        return _record(opener_of(source), source, None, format)
     path = Path(source)
     file, _, session = (source, "", "") if _is_database(source) else source.rpartition("#")
     if format in ("auto", "opencode") and _is_database(file):
         from sayso.readers.opencode import database
 
         return Record(source, "opencode", database.read(Path(file), session, source))
-    return _record(lambda: path.open("rb"), source, path, format)
+    return _record(opener_of(source), source, path, format)
 
 
 def read_bytes(data: bytes, source: str, format: str = "auto") -> Record:
@@ -54,22 +54,18 @@ def _is_database(name: str) -> bool:
         return False
 
 
-def _standard_input() -> BinaryIO:
-    if sys.stdin is None:
-        raise InputError("-", "standard input is closed")
-    return sys.stdin.buffer
-
-
-def _record(opener: Callable[[], BinaryIO], source: str, path: Path | None, format: str) -> Record:
+def _record(opener: Opener, source: str, path: Path | None, format: str) -> Record:
     if format != "auto" and format not in MARKS:
         raise UsageError(f"unknown format {format!r}: choose auto, {', '.join(FORMATS)}")
-    lines = read_lines(opener, source, close=source != "-")
+    lines = read_lines(opener, source)
     head = read_head(lines)
     rows = [line.row for line in head if not line.fault]
     for name in formats_of(rows):
         if format in ("auto", name):
             reader = import_module(f"sayso.readers.{name.replace('-', '_')}")
-            return Record(source, name, reader.read(Log(source, path, chain(head, lines))))
+            # What a client prints above its first record hides nothing.
+            records = chain(dropwhile(lambda line: line.remark, head), lines)
+            return Record(source, name, sparing_the_end(reader.read(Log(source, path, records))))
     lines.close()
     plain = format == "auto" and not why_unreadable(head)
     raise (NotASessionError if plain else InputError)(source, _cause(head, format))

@@ -24,15 +24,12 @@ _OUR_HOOK = "[sayso]"
 
 
 def walk(log: Log, feed: Callable[[Place, Row], Iterable[Event]]) -> Iterator[Event]:
-    """Feed each row. What a client prints above its first record hides nothing."""
-    begun = False
     for line in log.lines:
         at = Place(log.source, line.number or None)
-        if not line.fault:
-            begun = True
-            yield from feed(at, line.row)
-        elif begun:
+        if line.fault:
             yield spots.damaged(at, line.fault)
+        else:
+            yield from feed(at, line.row)
 
 
 class Agent:
@@ -120,12 +117,15 @@ class Agent:
     def _command(self, call: Call, result: Result | None) -> Command:
         folder = argument(call.input, *_FOLDERS)
         ran = self._unwrapped(result) if result else Result(at=call.at, progress="unknown")
+        # On Windows, a shell tool that is not named for bash runs PowerShell.
+        name = call.name.lower()
+        powershell = name == "powershell" or (self.root[1:2] == ":" and "bash" not in name)
         command = Command(
             at=call.at,
             result_at=ran.at,
             command=_command_of(call.input),
             cwd=resolve(self.root, folder) if folder else self._cwd or self.root,
-            dialect="powershell" if call.name.lower() == "powershell" else "posix",
+            dialect="powershell" if powershell else "posix",
             output=ran.text,
             exit_code=ran.exit_code,
             progress=ran.progress,

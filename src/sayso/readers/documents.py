@@ -20,8 +20,20 @@ _DECODER = json.JSONDecoder()
 def split(text: str) -> Iterator[tuple[int, int, Row | None]]:
     """Each row's line (from 0), size and content. None stands for a part that is damaged."""
     text = without_surrogates(text)
-    head: Row = {}
     parts: list[tuple[int, int, Row | None]] = []
+    if text.lstrip().startswith("["):  # the rows of a stream, in an array
+        _records(text, text.index("[") + 1, "", parts)
+    else:
+        yield 0, 0, _head(text, parts)
+    line = counted = 0
+    for start, size, row in parts:
+        line += text.count("\n", counted, start)
+        counted = start
+        yield line, size, row
+
+
+def _head(text: str, parts: list[tuple[int, int, Row | None]]) -> Row:
+    head: Row = {}
     at = text.index("{") + 1
     while key := _KEY.match(text, at):
         at = key.end()
@@ -38,12 +50,7 @@ def split(text: str) -> Iterator[tuple[int, int, Row | None]]:
     at = _skip(text, at)
     if text[at:].rstrip() != "}" and not (parts and parts[-1][2] is None):
         parts.append((min(at, len(text) - 1), 0, None))
-    yield 0, 0, head
-    line = counted = 0
-    for start, size, row in parts:
-        line += text.count("\n", counted, start)
-        counted = start
-        yield line, size, row
+    return head
 
 
 def _records(text: str, at: int, name: str, parts: list[tuple[int, int, Row | None]]) -> int:
@@ -55,7 +62,7 @@ def _records(text: str, at: int, name: str, parts: list[tuple[int, int, Row | No
         except (ValueError, RecursionError):
             record = None
         if isinstance(record, dict):
-            parts.append((start, at - start, {name: [record]}))
+            parts.append((start, at - start, {name: [record]} if name else record))
         else:
             parts.append((start, 0, None))
             faults += 1

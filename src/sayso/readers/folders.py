@@ -5,7 +5,7 @@ import re
 from sayso.model.record import Command
 from sayso.parsing.paths import resolve, within
 
-_CD = re.compile(r"""(?:^|&&|[;\n])[ \t]*cd[ \t]+("[^"]*"|'[^']*'|[^\s;&|]+)""")
+_CD = re.compile(r"""(?:^|&&|[;\n])[ \t]*(?:cd|Set-Location)[ \t]+("[^"]*"|'[^']*'|[^\s;&|]+)""")
 
 
 def cwd_after(ran: Command, root: str) -> str:
@@ -14,7 +14,7 @@ def cwd_after(ran: Command, root: str) -> str:
     The client keeps the folder only of a command that succeeded, and only inside the project.
     """
     cwd = ran.cwd
-    if ran.exit_code != 0 or not cwd or "cd" not in ran.command:
+    if ran.exit_code != 0 or not cwd:
         return cwd
     # What follows either mark may be a subshell or another program's text.
     for found in _CD.finditer(ran.command.partition("<<")[0].partition("(")[0]):

@@ -1,29 +1,30 @@
 """Bytes to a stream of decoded lines, each decoded once."""
 
 import io
-import json
 import re
-from collections.abc import Callable, Generator, Iterator, Sequence
+import sys
+from collections.abc import Generator, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO, cast
 
 from msgspec import Struct
 
 from sayso.model.errors import InputError
 from sayso.readers import documents
-from sayso.readers.values import Row, decode
-from sayso.settings.limits import LIMITS
+from sayso.readers.opening import Opener, open_text
+from sayso.readers.values import Row, decode, plain
+from sayso.settings.limits import LIMITS, over
 
 _BINARY = "holds binary data"
-_NESTED = "is nested too deeply"
-_LONG = "is too long"
+_NESTED = f"is nested too deeply (the limit is about {sys.getrecursionlimit():,} levels)"
 _BROKEN = "is not valid JSON"
 _PIECE = 1_000_000
 # Not NUL alone: bytes that open with one are decoded as UTF-16, which hides it.
 _CONTROL = re.compile(r"\x00|\A[\x01-\x06]")
-_COMPRESSED = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd")  # gzip, zstd
+_RECORD = re.compile(r'\A\s*+\{|"\s*+:|[\]}"]\}\s*+\Z')  # what is left of a damaged one
+_ARRAY = re.compile(r'\[(?:\s*+\Z|\{")')
+_PROGRESS = re.compile(r"\d ?%")
 
 
 class Line(Struct, frozen=True):
@@ -31,6 +32,7 @@ class Line(Struct, frozen=True):
     size: int
     row: Row
     fault: str = ""  # completes "line 7 …"; the row is then empty
+    remark: bool = False  # plain words, with no trace of a record
 
 
 class Log(Struct, frozen=True):
@@ -41,29 +43,10 @@ class Log(Struct, frozen=True):
     lines: Iterator[Line]
 
 
-def read_lines(
-    opener: Callable[[], BinaryIO], source: str, *, close: bool = True
-) -> Generator[Line, None, None]:
+def read_lines(opener: Opener, source: str) -> Generator[Line, None, None]:
     """The lines that are not blank. Raises InputError if the bytes cannot be had."""
-    try:
-        raw = io.BufferedReader(cast(Any, opener()), 1 << 16)
-        start = raw.peek(4)[:4]
-        text = io.TextIOWrapper(raw, json.detect_encoding(start), "replace", newline="\n")
-        try:
-            if start.startswith(_COMPRESSED):
-                raise InputError(source, "the file is compressed; unpack it first")
-            yield from _lines(text, source)
-        finally:
-            if close:
-                text.close()
-            else:
-                text.detach().detach()
-    except FileNotFoundError:
-        raise InputError(source, "no such file") from None
-    except IsADirectoryError:
-        raise InputError(source, "this is a folder, not a file") from None
-    except (OSError, ValueError) as error:  # ValueError: a NUL in the path
-        raise InputError(source, (getattr(error, "strerror", "") or str(error)).lower()) from None
+    with open_text(opener, source) as text:
+        yield from _lines(text, source)
 
 
 def read_head(lines: Iterator[Line]) -> list[Line]:
@@ -82,20 +65,31 @@ def why_unreadable(head: Sequence[Line]) -> str:
     """Why a file that no format recognises could not be a log of any format, if that is so."""
     if not head:
         return "the file is empty"
-    faults = {line.fault for line in head}
-    return next((f"the file {fault}" for fault in (_BINARY, _NESTED) if fault in faults), "")
+    for fault in (_BINARY, _NESTED):
+        if is_mostly(sum(line.fault == fault for line in head), len(head)):
+            return f"the file {fault}"
+    return ""
+
+
+def is_mostly(bad: int, lines: int) -> bool:
+    """Whether so many bad lines are the file's nature, and not damage to a text."""
+    return bad == lines or bad > max(1, lines // 10)
 
 
 def _lines(text: io.TextIOBase, source: str) -> Iterator[Line]:
-    """JSONL, unless the first "{" line is not whole and the next line carries on from it."""
-    lines = _raw_lines(text)
+    """JSONL, unless the first "{" line is not whole and no other record follows it."""
+    lines = _raw_lines(text, source)
     for number, raw in lines:
+        if _ARRAY.match(raw):
+            yield from _document(number, raw, text, source)
+            return
         first = _decoded(number, raw)
         if not raw.lstrip().startswith("{"):
             yield first
             continue
         later, second = next(lines, (0, "")) if first.fault else (0, "")
-        if second.startswith((" ", "\t", '"')):
+        cut = first.fault == _BROKEN and not later
+        if cut or raw.strip() == "{" or second.startswith((" ", "\t", '"')):
             yield from _document(number, raw + "\n" * (later - number - 1) + second, text, source)
             return
         yield first
@@ -103,40 +97,46 @@ def _lines(text: io.TextIOBase, source: str) -> Iterator[Line]:
             yield _decoded(later, second)
         break
     for number, raw in lines:
-        yield _decoded(number, raw)
+        line = _decoded(number, raw)
+        if not (line.remark and _PROGRESS.search(raw)):
+            yield line
 
 
 def _document(number: int, opening: str, text: io.TextIOBase, source: str) -> Iterator[Line]:
     pieces = islice(iter(partial(text.read, _PIECE), ""), LIMITS.document // _PIECE)
     whole = opening + "".join(pieces)
     if text.read(1):
-        raise InputError(source, f"the JSON document is over {LIMITS.document:,} characters")
-    for offset, size, row in documents.split(whole):
+        raise InputError(source, over("the JSON document", LIMITS.document))
+    for offset, size, row in documents.split(plain(whole)):
         yield Line(number + offset, size, row or {}, _BROKEN if row is None else "")
 
 
-def _raw_lines(text: io.TextIOBase) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank. One that is too long is given as an empty one."""
-    number = 0
-    while line := text.readline(LIMITS.line):
-        number += 1
-        if len(line) == LIMITS.line and not line.endswith("\n"):
-            while line and not line.endswith("\n"):
-                line = text.readline(LIMITS.line)
-            yield number, ""
-        elif not line.isspace():
+def _raw_lines(text: io.TextIOBase, source: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, as a terminal would have shown them."""
+    size = 0
+    for number, line in enumerate(iter(partial(text.readline, LIMITS.line + 1), ""), 1):
+        size += len(line)
+        if size > LIMITS.log:  # a pipe cannot be measured beforehand
+            raise InputError(source, over("the log", LIMITS.log))
+        if len(line) > LIMITS.line and not line.endswith("\n"):
+            raise InputError(source, over(f"line {number}", LIMITS.line))
+        line = plain(line)
+        if not line.startswith("{") and (drawn := line.find("\r{")) >= 0:
+            line = line[drawn + 1 :]
+        if line and not line.isspace():
             yield number, line
 
 
 def _decoded(number: int, line: str) -> Line:
-    if not line:
-        return Line(number, 0, {}, _LONG)
     try:
         row = decode(line)
     except RecursionError:
         return Line(number, len(line), {}, _NESTED)
     except ValueError:
-        return Line(number, len(line), {}, _BINARY if _CONTROL.search(line) else _BROKEN)
+        if _CONTROL.search(line):
+            return Line(number, len(line), {}, _BINARY)
+        remark = "\ufffd" not in line and not _RECORD.search(line)
+        return Line(number, len(line), {}, _BROKEN, remark)
     if isinstance(row, dict):
         return Line(number, len(line), row)
     return Line(number, len(line), {}, "is not a JSON object")

@@ -12,7 +12,7 @@ Row = dict[str, Any]
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 # Escaped backslashes and whole pairs are matched only to step over them.
 _ESCAPES = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f][0-9a-f]{2}))", re.IGNORECASE)
-_COLOUR = re.compile(r"\x1b\[[0-9;:?]*[ -/]*[@-~]")
+_TERMINAL = re.compile(r"\x1b(?:\[[0-9;:?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|\(B)")
 
 
 def decode(source: str) -> object:
@@ -92,8 +92,9 @@ def strings_in(value: object) -> tuple[str, ...]:
 
 
 def plain(output: str) -> str:
-    """Output without colour codes."""
-    return _COLOUR.sub("", output) if "\x1b" in output else output
+    """Output without colour codes, and with one kind of line end."""
+    output = _TERMINAL.sub("", output) if "\x1b" in output else output
+    return output.replace("\r\n", "\n") if "\r" in output else output
 
 
 def bounded(text: str, size: int = LIMITS.about) -> str:

@@ -6,7 +6,8 @@ from msgspec import Struct
 class Limits(Struct, frozen=True, kw_only=True):
     """Sizes are in characters unless they say otherwise."""
 
-    line: int = 32_000_000  # a longer line is passed over, as a damaged one is
+    log: int = 4_000_000_000  # bytes, unpacked
+    line: int = 64_000_000
     document: int = 256_000_000  # a log that is one JSON value over many lines
     message: int = 1_000_000  # bytes, of a message that is given apart
     text: int = 256_000_000  # bytes, of evidence that is not streamed
@@ -23,3 +24,9 @@ class Limits(Struct, frozen=True, kw_only=True):
 
 
 LIMITS = Limits()
+
+
+def over(what: str, limit: int) -> str:
+    """A refusal that names the limit."""
+    size = f"{limit / 10**9:g} GB" if limit >= 10**9 else f"{limit / 10**6:g} MB"
+    return f"{what} is over the limit of {size}"

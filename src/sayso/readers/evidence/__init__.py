@@ -3,8 +3,8 @@
 A format is the module of the same name, with `read(text, source) -> Piece`, and one entry here.
 """
 
+import io
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from importlib import import_module
 from pathlib import Path
 
@@ -12,24 +12,24 @@ from sayso.model.errors import InputError, NotASessionError
 from sayso.model.record import EVERYTHING, Piece, Record
 from sayso.readers import FORMATS as SESSION_FORMATS
 from sayso.readers import open_record, read_bytes
-from sayso.readers.evidence.text import decoded, load
-from sayso.settings.limits import LIMITS
+from sayso.readers.evidence.damage import check_lines, with_damage
+from sayso.readers.evidence.text import ABOVE, decoded, load, without_escapes
+from sayso.settings.limits import LIMITS, over
 
 # A prompt before a diff makes it a terminal log, so only a patch's own headers may come first.
 _DIFF = (
-    r"\A\s*+(?:diff -|Index: |--- .*+\n\+\+\+ "
+    rf"{ABOVE}(?:diff -|Index: |--- .*+\n\+\+\+ "
     r"|(?:From|commit) [0-9a-f]{40}(?s:.*?)\ndiff --git |Only in .*+\n(?:Only in |diff -))"
 )
 _GITHUB_STAMP = r"(?:[^\t\n]*+\t[^\t\n]*+\t)?\ufeff?[\dT:-]{19}\.\d{7}Z "
 _MARKS = {
     "diff": _DIFF,
-    "junit": r"\A\s*+(?:<[?!][^>]*+>\s*+)*+<testsuites?\b",
+    "junit": rf"{ABOVE}(?:<[?!][^>]*+>\s*+)*+<testsuites?\b",
     "github-actions": rf"(?m)^(?:##\[group\]Run |{_GITHUB_STAMP})",
     "gitlab-ci": r"(?m)^.{0,60}?(?:Running with gitlab-runner |section_start:\d++:)",
 }
 FORMATS: tuple[str, ...] = ("terminal", *_MARKS)
 _HEAD = 20_000  # bytes
-_OPENING = 200
 
 
 def open_piece(source: str, format: str = "auto") -> Piece:
@@ -49,9 +49,10 @@ def open_piece(source: str, format: str = "auto") -> Piece:
 
 def read_piece(data: bytes | str, source: str, format: str = "auto") -> Piece:
     """Read evidence that is already in memory. `source` only names it. Raises InputError."""
-    data = data.encode(errors="replace") if isinstance(data, str) else data
+    given = data.encode(errors="replace") if isinstance(data, str) else data
+    data = load(source, LIMITS.text, lambda: io.BytesIO(given))
     if len(data) > LIMITS.text:
-        raise InputError(source, f"it is over the limit of {LIMITS.text // 10**6} MB")
+        raise InputError(source, over("evidence that is held in memory", LIMITS.text))
     if format == "auto":
         format = _marked(data[:_HEAD])
     if format == "auto" or format in SESSION_FORMATS:
@@ -59,16 +60,15 @@ def read_piece(data: bytes | str, source: str, format: str = "auto") -> Piece:
             return _of_session(read_bytes(data, source, format))
         except NotASessionError:
             format = "terminal"
-    if b"\0" in data[:_OPENING] and not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        raise InputError(source, "the file holds binary data")
+    text = decoded(data)
+    check_lines(text, source)
     reader = import_module(f"{__name__}.{format.replace('-', '_')}")
-    piece: Piece = reader.read(decoded(data), source)
-    return piece
+    return with_damage(reader.read(text, source))
 
 
 def _marked(head: bytes) -> str:
-    text = re.sub(r"\x1b\[[0-9;]*+m", "", decoded(head))
-    if text.lstrip().startswith("{"):  # a session's rows may quote any of the marks
+    text = without_escapes(decoded(head))
+    if re.match(rf"{ABOVE}\{{", text):  # a session's rows may quote any of the marks
         return "auto"
     return next((name for name, mark in _MARKS.items() if re.search(mark, text)), "auto")
 

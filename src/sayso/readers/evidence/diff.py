@@ -1,5 +1,6 @@
 """Every change of the work at once: a unified diff, or whole files before and after."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
@@ -12,11 +13,13 @@ from sayso.parsing.patches import hunks
 from sayso.readers.evidence.text import decoded, without_escapes
 
 _CHANGES: frozenset[Sight] = frozenset({"changes"})
+# Copying from a terminal pads the lines, and the spaces would become part of a path.
+_HEADER = re.compile(r"(?m)^(?:diff|---|\+\+\+|rename|new file|deleted file) .*+")
 
 
 def read(text: str, source: str) -> Piece:
-    text = without_escapes(text) if text.startswith("\x1b") else text
-    files = read_diff(text)
+    text = without_escapes(text) if "\n\x1b" in f"\n{text}" else text
+    files = read_diff(_HEADER.sub(lambda header: header[0].rstrip(" "), text))
     if not files and text.strip():
         raise InputError(source, "not a unified diff")
     events = [event for file in files for event in _of_diff(file, Place(source, file.line))]

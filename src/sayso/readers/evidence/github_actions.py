@@ -16,7 +16,7 @@ _STOPPED = re.compile(r"##\[error\]The (?:operation was canceled|action .{0,300}
 
 
 def read(text: str, source: str) -> Piece:
-    lines = [shown(_STAMP.sub("", line)) for line in without_escapes(text).split("\n")]
+    lines = [shown(_STAMP.sub("", line)).rstrip() for line in without_escapes(text).split("\n")]
     return Piece(
         source=source,
         format="github-actions",

@@ -11,9 +11,14 @@ from msgspec import Struct
 from sayso.model.errors import InputError
 from sayso.model.record import Case, Piece, Place, Result
 from sayso.parsing.quotes import LONGEST, excerpt
-from sayso.readers.evidence.text import without_escapes
+from sayso.readers.evidence.text import ABOVE, without_escapes
 
-_NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f]|&#(?:x1[bB]|27);")  # runners write these all the same
+# Control characters and halves of surrogate pairs, which runners write all the same.
+_NOT_XML = re.compile(
+    r"(?i)[\x00-\x08\x0b-\x1f\ufffe\uffff]|&#(?:x1b|27|xd[89a-f]..|5(?:5[3-9]|6\d|7[0-3])\d\d);"
+)
+# Nothing may stand above a declaration, and the encoding that it names is no longer the text's.
+_PROLOGUE = re.compile(rf"{ABOVE}(?:<\?xml[^>]*+>)?")
 
 
 class _Element(Struct, frozen=True):
@@ -24,7 +29,8 @@ class _Element(Struct, frozen=True):
 
 
 def read(text: str, source: str) -> Piece:
-    data = _NOT_XML.sub("", without_escapes(text)).lstrip(" ").encode()
+    text = _NOT_XML.sub("", without_escapes(text))
+    data = _PROLOGUE.sub(lambda above: "\n" * above[0].count("\n"), text, count=1).encode()
     elements = _elements(data, source)
     cases: list[Case] = []
     telling = next((each for each in elements if each.tag == "testsuite"), elements[0])

@@ -3,32 +3,21 @@
 import io
 import json
 import re
-import sys
-from pathlib import Path
 
-from sayso.model.errors import InputError
+from sayso.readers.opening import Opener, opener_of, unpacked
 
 # Some tools that save a log spell the escape character as `^[`.
 _ESCAPES = re.compile(
     r"(?:\x1b|\^\[)(?:\[[0-9;:?]*+[ -/]*+[@-~]|\][^\x07\x1b\n^]*+(?:\x07|\x1b\\)|\(B)|\ufeff"
 )
+# The blank lines, warnings and progress bars that a tool may print above its output.
+ABOVE = r"\A(?:\s*+(?![<{]|diff |--- )(?i:.{0,60}?(?:warn|notice|hint:|\d%)).*+\n){0,50}+\s*+"
 
 
-def load(source: str, most: int) -> bytes:
-    """At most one byte more than `most`, of the file or of standard input for "-"."""
-    try:
-        if source != "-":
-            with Path(source).open("rb") as file:
-                return file.read(most + 1)
-        if sys.stdin is None:
-            raise InputError(source, "standard input is closed")
-        return sys.stdin.buffer.read(most + 1)
-    except FileNotFoundError:
-        raise InputError(source, "no such file") from None
-    except IsADirectoryError:
-        raise InputError(source, "this is a folder, not a file") from None
-    except OSError as error:
-        raise InputError(source, (error.strerror or str(error)).lower()) from None
+def load(source: str, most: int, opener: Opener | None = None) -> bytes:
+    """At most one byte more than `most`, unpacked, of the file or of standard input for "-"."""
+    with unpacked(opener or opener_of(source), source) as stream:
+        return stream.read(most + 1)
 
 
 def decoded(data: bytes) -> str:
