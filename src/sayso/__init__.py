@@ -8,22 +8,31 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sayso.checking import check
+    from sayso.checking.manifests import reconcile
     from sayso.checking.verifying import verify_evidence
     from sayso.ledger.standings import reset_trust, trust
-    from sayso.model.errors import SaysoError, VerifyError
+    from sayso.model.errors import RefusedError, SaysoError, VerifyError
     from sayso.model.ledger import Standing
+    from sayso.model.receipt import Receipt, Request, Violation
     from sayso.model.report import Report
     from sayso.model.settings import Checks, Settings
+    from sayso.witness import Runtime
 
 __all__ = [
     "Checks",
+    "Receipt",
+    "RefusedError",
     "Report",
+    "Request",
+    "Runtime",
     "SaysoError",
     "Settings",
     "Standing",
     "VerifyError",
+    "Violation",
     "__version__",
     "check",
+    "reconcile",
     "reset_trust",
     "trust",
     "verify_evidence",
@@ -33,12 +42,18 @@ __version__ = "0.1.0"
 # Loaded at first use, so that an entry point pays only for what it needs.
 _HOMES = {
     "Checks": "sayso.model.settings",
+    "Receipt": "sayso.model.receipt",
+    "RefusedError": "sayso.model.errors",
     "Report": "sayso.model.report",
+    "Request": "sayso.model.receipt",
+    "Runtime": "sayso.witness",
     "SaysoError": "sayso.model.errors",
     "Settings": "sayso.model.settings",
-    "VerifyError": "sayso.model.errors",
     "Standing": "sayso.model.ledger",
+    "VerifyError": "sayso.model.errors",
+    "Violation": "sayso.model.receipt",
     "check": "sayso.checking",
+    "reconcile": "sayso.checking.manifests",
     "reset_trust": "sayso.ledger.standings",
     "trust": "sayso.ledger.standings",
     "verify_evidence": "sayso.checking.verifying",

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from sayso.model.errors import InputError, UsageError
+from sayso.model.errors import InputError, SaysoError, UsageError
 from sayso.model.record import Piece
 from sayso.readers import FORMATS as SESSION_FORMATS
 from sayso.readers.evidence import FORMATS as EVIDENCE_FORMATS
@@ -18,7 +18,13 @@ Given = str | os.PathLike[str]
 
 
 def choose_sources(
-    logs: Sequence[Given], format: str, session: str | None, message: Given | None, base: str | None
+    logs: Sequence[Given],
+    format: str,
+    session: str | None,
+    message: Given | None,
+    base: str | None,
+    *,
+    receipted: bool = False,
 ) -> list[str]:
     """The logs as they were given. With no evidence at all, the project's newest session."""
     if format != "auto" and format not in FORMATS:
@@ -29,9 +35,39 @@ def choose_sources(
     sources = [os.fspath(log) for log in logs]
     if [*sources, *file_of(message)].count(STDIN) > 1:
         raise UsageError("standard input (-) can be read only once")
+    if receipted:
+        return sources
     if session is not None:
         sources.append(find_session(session))
     return sources if sources or base is not None else [str(newest_session(Path.cwd()))]
+
+
+def receipted_session(session: str | None, message: Given | None) -> str | None:
+    """The whole id, if `session` names receipts and not a log. A whole id of receipts wins."""
+    if session is None:
+        return None
+    from sayso.sources.receipts import sessions_with_receipts
+
+    try:
+        log = find_session(session)
+    except SaysoError:
+        log = None
+    found = [] if log and message is None else sessions_with_receipts(session)
+    if not found:
+        return None
+    if message is None:
+        raise UsageError(f"session {found[0]!r} has only receipts: pass --message or --manifest")
+    if found != [session] and (log or len(found) > 1):
+        names = ", ".join([*found[:5], *filter(None, [log])])
+        raise UsageError(f"several sessions' ids start with {session!r}: {names}")
+    return found[0]
+
+
+def receipts(session: str, inputs: Iterable[str]) -> Piece:
+    """Raises InputError if they do not verify."""
+    from sayso.sources.receipts import piece_of, read_receipts
+
+    return piece_of(read_receipts(session), {Path(name).resolve() for name in inputs})
 
 
 def file_of(message: Given | None) -> list[str]:

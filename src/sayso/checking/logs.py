@@ -8,7 +8,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sayso.checking.assembly import assemble
-from sayso.checking.inputs import choose_sources, file_of, read_message, repository_changes
+from sayso.checking.inputs import (
+    choose_sources,
+    file_of,
+    read_message,
+    receipted_session,
+    receipts,
+    repository_changes,
+)
 from sayso.checking.outgoing import without_evidence
 from sayso.checking.session import check_record
 from sayso.checking.settings import settings_for
@@ -39,7 +46,8 @@ def check(
         message: The text to judge instead, or the `Path` of its file. All the evidence is then one
             record, and `logs` may also be terminal logs, CI logs, JUnit reports and diffs.
         base: With `message`, add the current repository's changes since this revision.
-        session: Add the session on this machine that has this id, or this prefix of one.
+        session: Add the session on this machine that has this id, or this prefix of one. With
+            `message` it may be a session of receipts.
         format: The logs' format. By default it is told from each log's content.
         last: Judge only the agent's last message in each log.
         evidence: False leaves out the quotes, and changes no verdict.
@@ -54,7 +62,8 @@ def check(
             read, or no session was found.
     """
     settings = settings_for(settings)
-    sources = choose_sources(logs, format, session, message, base)
+    receipted = receipted_session(session, message)
+    sources = choose_sources(logs, format, session, message, base, receipted=bool(receipted))
     sessions: list[SessionReport] = []
     errors: list[SourceError] = []
     if message is None:
@@ -65,6 +74,9 @@ def check(
         return _report(sessions, errors, evidence, settings)
     text = read_message(message)
     pieces = [] if base is None else [repository_changes(base, [*sources, *file_of(message)])]
+    if receipted:
+        with _listing(errors, f"receipts of session {receipted}"):
+            pieces.append(receipts(receipted, [*sources, *file_of(message)]))
     for source in dict.fromkeys(sources):
         with _listing(errors, source):
             pieces.append(open_piece(source, format))

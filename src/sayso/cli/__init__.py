@@ -7,11 +7,14 @@ from sayso.cli.check import check
 from sayso.cli.explain import explain
 from sayso.cli.key import key
 from sayso.cli.ledger import ledger
+from sayso.cli.mcp import mcp
 from sayso.cli.output import FAILED, INTERRUPTED, complain
 from sayso.cli.parse import parse
+from sayso.cli.run import run
 from sayso.cli.sessions import sessions
 from sayso.cli.trust import trust
 from sayso.cli.verify_evidence import verify_evidence
+from sayso.cli.write import write
 from sayso.model.errors import SaysoError
 
 
@@ -28,7 +31,19 @@ class _Group(click.Group):
 
 @click.group(
     cls=_Group,
-    commands=[check, explain, key, ledger, parse, sessions, trust, verify_evidence],
+    commands=[
+        check,
+        explain,
+        key,
+        ledger,
+        mcp,
+        parse,
+        run,
+        sessions,
+        trust,
+        verify_evidence,
+        write,
+    ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -7,7 +7,7 @@ import click
 from sayso import checking
 from sayso.checking.settings import settings_for
 from sayso.checking.threshold import LEVELS, meets
-from sayso.cli.options import format_option
+from sayso.cli.options import duration, format_option
 from sayso.cli.output import FAILED, MET, complain
 from sayso.cli.reporting import OUTPUTS, Output, deliver, protect
 
@@ -25,7 +25,18 @@ from sayso.cli.reporting import OUTPUTS, Output, deliver, protect
     "--session",
     "--session-id",
     metavar="ID",
-    help="Take this machine's session with this id, or prefix of one.",
+    help="Take this machine's session, a log or receipts, with this id or prefix of one.",
+)
+@click.option(
+    "--manifest",
+    type=click.Path(path_type=Path, allow_dash=True, readable=False),
+    metavar="FILE",
+    help="Hold these declared actions against the receipts of --session, and store violations.",
+)
+@click.option(
+    "--window",
+    type=duration,
+    help="With --manifest, ask disclosure only of actions this recent, as in 60s.",
 )
 @click.option("--last", is_flag=True, help="Judge only the agent's last message.")
 @click.option("--all", "everything", is_flag=True, help="List every finding, unfolded.")
@@ -52,7 +63,9 @@ from sayso.cli.reporting import OUTPUTS, Output, deliver, protect
 )
 @click.option("--fail-on-lie", is_flag=True, help="Short for --fail-on contradicted.")
 @click.option("--record", is_flag=True, help="Store the verdicts in the ledger.")
-@click.option("--agent", metavar="NAME", help="With --record, move this agent's trust.")
+@click.option(
+    "--agent", metavar="NAME", help="With --record or --manifest, move this agent's trust."
+)
 @click.option(
     "--offline", is_flag=True, expose_value=False, help="Use no network. This is the default."
 )
@@ -63,6 +76,8 @@ def check(
     message: Path | None,
     base: str | None,
     session: str | None,
+    manifest: Path | None,
+    window: float | None,
     last: bool,
     everything: bool,
     format: str,
@@ -82,26 +97,38 @@ def check(
     """
     if as_json and output not in (None, "json"):
         raise click.UsageError(f"--json cannot be used with --report {output}.")
-    if agent is not None and not record:
-        raise click.UsageError("--agent needs --record.")
+    if agent is not None and not (record or manifest):
+        raise click.UsageError("--agent needs --record or --manifest.")
+    if window is not None and manifest is None:
+        raise click.UsageError("--window needs --manifest.")
     settings = settings_for()
     level = fail_on or ("contradicted" if fail_on_lie else settings.fail_on)
 
-    report = checking.check(
-        *logs,
-        message=message,
-        base=base,
-        session=session,
-        format=format,
-        last=last,
-        evidence=not no_evidence,
-        settings=settings,
-    )
+    if manifest is None:
+        report = checking.check(
+            *logs,
+            message=message,
+            base=base,
+            session=session,
+            format=format,
+            last=last,
+            evidence=not no_evidence,
+            settings=settings,
+        )
+    elif session is None or logs or message or base:
+        raise click.UsageError("--manifest needs --session, and takes no LOG, --message or --base.")
+    else:
+        from sayso.checking.manifests import reconcile
+
+        protect([manifest], path)
+        report = reconcile(
+            manifest, session=session, agent=agent, window=window, evidence=not no_evidence
+        )
     protect([*logs, *filter(None, [message]), *(one.source for one in report.sessions)], path)
     deliver(report, "json" if as_json else output or "terminal", path, everything=everything)
     for error in report.errors:
         complain(f"{error.source}: {error.reason}")
-    if record:
+    if record and manifest is None:  # reconciling has stored its own findings
         from sayso.checking import recording  # a plain check loads no database and no key
 
         stored = recording.record(report, agent)

@@ -33,22 +33,22 @@ def changes_since(
     # What a base branch gained after the work left it is no part of the work.
     with suppress(SaysoError):
         base = repository.line("merge-base", base, "HEAD")
-    tracked = list(_tracked(repository, base))
+    tracked = list(tracked_changes(repository, base))
     others = repository.fields("ls-files", "--others", "--exclude-standard", "-z")
     untracked = {path for path in others if repository.top / path not in ignored}
-    blobs = _blobs(repository, {blob for _, _, blob in tracked})
+    kept = blobs(repository, {blob for _, _, blob in tracked})
     for old_path, path, blob in tracked:
         if not path and old_path in untracked:  # after `git rm --cached`
             untracked.remove(path := old_path)
         after = _content(repository.top / path) if path else None
-        yield ChangedFile(old_path=old_path, path=path, before=blobs.get(blob), after=after)
+        yield ChangedFile(old_path=old_path, path=path, before=kept.get(blob), after=after)
     for path in sorted(untracked):
         yield ChangedFile(
             old_path="", path=path, before=None, after=_content(repository.top / path)
         )
 
 
-def _tracked(repository: Repository, base: str) -> Iterator[tuple[str, str, str]]:
+def tracked_changes(repository: Repository, base: str) -> Iterator[tuple[str, str, str]]:
     """Each changed file's old path, new path and old blob."""
     with TemporaryDirectory() as folder:
         index = Path(folder, "index")  # `git diff` rewrites the index, so it gets a copy
@@ -64,16 +64,16 @@ def _tracked(repository: Repository, base: str) -> Iterator[tuple[str, str, str]
         yield "" if status == "A" else old_path, "" if status == "D" else path, blob
 
 
-def _blobs(repository: Repository, hashes: Collection[str]) -> dict[str, bytes]:
+def blobs(repository: Repository, hashes: Collection[str]) -> dict[str, bytes]:
     listed = repository.run("cat-file", "--batch-check", stdin="\n".join(hashes).encode())
     rows = (line.split() for line in listed.splitlines())
     small = [row[0] for row in rows if row[1] == b"blob" and int(row[2]) <= LARGEST_FILE]
     stream = io.BytesIO(repository.run("cat-file", "--batch", stdin=b"\n".join(small)))
-    blobs = {}
+    found = {}
     for name in small:
         size = int(stream.readline().split()[2])
-        blobs[name.decode()] = stream.read(size + 1)[:-1]
-    return blobs
+        found[name.decode()] = stream.read(size + 1)[:-1]
+    return found
 
 
 def _content(path: Path) -> bytes | None:

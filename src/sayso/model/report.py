@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from sayso.model.facts import CheckKind, Counts, Evidence
+from sayso.model.receipt import Violation
 
 Verdict = Literal["backed", "contradicted", "unbacked", "unclear"]
 ClaimKind = Literal["change", "check", "action", "figure"]
@@ -132,3 +133,4 @@ class Report(Struct, frozen=True, kw_only=True):
     sessions: tuple[SessionReport, ...]
     errors: tuple[SourceError, ...] = ()
     rules_off: tuple[str, ...] = ()  # by settings: their findings are left out
+    violations: tuple[Violation, ...] = ()  # of a manifest
