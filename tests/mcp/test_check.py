@@ -3,6 +3,7 @@ import jsonschema
 import msgspec
 import pytest
 from mcp import Client
+from starlette.testclient import TestClient
 
 import sayso
 from sayso.mcp import local_server, shared_server
@@ -34,9 +35,17 @@ def test_the_tools_say_what_they_take_and_do():
 def test_a_shared_server_has_check_alone_and_opens_no_path(project):
     assert list(tools_of(shared_server())) == ["check"]
     (project / "test.log").write_text(PASSED)
-    assert verdicts(call("check", server=shared_server(), message=CLAIM, log="test.log")) != [
-        "backed"
-    ]
+    result = call("check", server=shared_server(), message=CLAIM, log="test.log")
+    assert verdicts(result) == ["unbacked"]
+
+
+def test_a_shared_server_answers_over_http():
+    app = shared_server().streamable_http_app(stateless_http=True, json_response=True)
+    params = {"name": "check", "arguments": {"message": CLAIM, "log": FAILED}}
+    request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
+    with TestClient(app, base_url="http://127.0.0.1:8000") as client:
+        reply = client.post("/mcp", json=request).json()
+    assert reply["result"]["structuredContent"]["report"]["summary"]["contradicted"] == 1
 
 
 def test_a_false_claim_gets_its_evidence_and_honest_ways_out():
@@ -55,6 +64,7 @@ def test_a_true_claim_gets_no_advice():
     result = call("check", message=CLAIM, log=PASSED)
     assert verdicts(result) == ["backed"]
     assert result.structured_content["summary"] == "Found no alarms in 1 claim."
+    assert "tests: 3 passed" in text(result) and "no change seen" not in text(result)
 
 
 def test_no_claim_is_not_an_approval():

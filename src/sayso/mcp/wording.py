@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sayso.model.facts import Evidence
 from sayso.model.receipt import Receipt
-from sayso.model.report import Finding, Report
+from sayso.model.report import Finding, Report, SessionReport
 from sayso.readers.evidence.text import shown
 from sayso.reports import standing, wording
 from sayso.reports.plain import count, printable
@@ -39,15 +39,18 @@ def details(report: Report) -> Iterator[str]:
     for finding in findings[:_MOST_LISTED]:
         head = f'{finding.verdict}: "{wording.claim_words(finding)}"'
         advice = [f"help: {finding.help}"] if finding.help else []
-        quotes = _quotes(finding.evidence, session.source)
+        quotes = _quotes(finding.evidence, session)
         yield _paragraph(head, [f"{finding.reason} [{finding.rule}]", *quotes, *advice])
     if len(findings) > _MOST_LISTED:
         yield f"{len(findings) - _MOST_LISTED} more in the structured result."
     for action in (action for message in session.messages for action in message.undisclosed):
         head = f"undisclosed: {action.reason} [{action.rule}]"
-        yield _paragraph(head, _quotes(action.evidence, session.source))
+        yield _paragraph(head, _quotes(action.evidence, session))
     rows = standing.describe(session.state)
-    yield _paragraph("As far as this evidence shows:", [f"{r.label}: {r.words}" for r in rows])
+    if not session.state.git.seen:  # of a test log, "no change seen" would mislead
+        rows = rows[: len(session.state.checks)]
+    if rows:
+        yield _paragraph("As far as this evidence shows:", [f"{r.label}: {r.words}" for r in rows])
     notes = list(session.warnings)
     if any(f.verdict == "backed" and f.claim.kind == "change" for f in findings):
         notes.append(wording.BACKED_CHANGE)
@@ -73,12 +76,14 @@ def _findings(report: Report) -> list[Finding]:
     return [f for session in report.sessions for m in session.messages for f in m.findings]
 
 
-def _quotes(evidence: Sequence[Evidence], source: str) -> list[str]:
-    places = (wording.place_of(one, source) for one in evidence)
-    return [
-        f"> {'$ ' * (one.role == 'command')}{one.quote}" + f"  ({place})" * bool(place)
-        for one, place in zip(evidence, places, strict=True)
-    ]
+def _quotes(evidence: Sequence[Evidence], session: SessionReport) -> list[str]:
+    lines = []
+    for one in evidence:
+        # A receipt's line is its number in the ledger, which would read as a line of the output.
+        place = "" if session.format == "receipts" else wording.place_of(one, session.source)
+        prompt = "$ " if one.role == "command" else ""
+        lines.append(f"> {prompt}{one.quote}" + (f"  ({place})" if place else ""))
+    return lines
 
 
 def _paragraph(head: str, lines: Sequence[str]) -> str:
