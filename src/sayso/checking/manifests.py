@@ -18,6 +18,7 @@ from sayso.ledger.store import check_name, check_session
 from sayso.masking import Masker
 from sayso.masking.words import environment_masker, masked_words
 from sayso.model.errors import InputError, UsageError
+from sayso.model.ids import message_id
 from sayso.model.receipt import Declared, Receipt, Violation
 from sayso.model.report import (
     Claim,
@@ -187,7 +188,7 @@ def _violations(
     for number, (item, ruling) in enumerate(zip(items, rulings, strict=True)):
         if ruling.rule is not WITNESSED:
             named = Violation("UNSUPPORTED_CLAIM", session, agent, *_named(item), ruling.reason)
-            yield f"unsupported:{trust.message_id(agent, identity)}:{number}", named
+            yield f"unsupported:{message_id(agent, identity)}:{number}", named
     for one in omitted:
         deed = (one.action, one.target, one.id, "the manifest does not declare it")
         yield f"undisclosed:{one.id}", Violation("UNDISCLOSED_ACTION", session, one.agent, *deed)

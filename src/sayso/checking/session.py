@@ -8,6 +8,7 @@ from msgspec import structs
 from sayso.checking.locating import located
 from sayso.checking.lookahead import look_ahead
 from sayso.checking.messages import MessageJudge
+from sayso.checking.naming import with_ids
 from sayso.checking.outgoing import learning, masked
 from sayso.checking.settings import without_rules_off
 from sayso.checking.warnings import Warnings
@@ -58,4 +59,4 @@ def check_record(
         state=state_of(judge.facts),
         warnings=warnings.lines(),
     )
-    return masked(report, masker)
+    return with_ids(masked(report, masker))

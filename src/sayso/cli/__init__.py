@@ -4,7 +4,11 @@ import click
 
 from sayso import __version__
 from sayso.cli.check import check
+from sayso.cli.dismiss import dismiss
+from sayso.cli.doctor import doctor
 from sayso.cli.explain import explain
+from sayso.cli.hook import hook
+from sayso.cli.install import install
 from sayso.cli.key import key
 from sayso.cli.ledger import ledger
 from sayso.cli.mcp import mcp
@@ -13,6 +17,7 @@ from sayso.cli.parse import parse
 from sayso.cli.run import run
 from sayso.cli.sessions import sessions
 from sayso.cli.trust import trust
+from sayso.cli.uninstall import uninstall
 from sayso.cli.verify_evidence import verify_evidence
 from sayso.cli.write import write
 from sayso.model.errors import SaysoError
@@ -33,7 +38,11 @@ class _Group(click.Group):
     cls=_Group,
     commands=[
         check,
+        dismiss,
+        doctor,
         explain,
+        hook,
+        install,
         key,
         ledger,
         mcp,
@@ -41,6 +50,7 @@ class _Group(click.Group):
         run,
         sessions,
         trust,
+        uninstall,
         verify_evidence,
         write,
     ],

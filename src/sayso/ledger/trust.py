@@ -4,14 +4,13 @@ Each agent has a chain of its own, which holds counts and digests and none of th
 So the order of turns across sessions is signed, and deleting a session moves no trust.
 """
 
-import hashlib
 from collections.abc import Iterable, Sequence
 
 import msgspec
 
-from sayso.chain.envelope import compact
 from sayso.ledger.store import OWN, Ledger, check_name
 from sayso.model.errors import EnvelopeError
+from sayso.model.ids import finding_id, message_id
 from sayso.model.ledger import Entry, Standing
 from sayso.model.settings import Trust
 
@@ -22,16 +21,6 @@ class _Turn(msgspec.Struct, frozen=True):
     session: str
     backed: int
     unsupported: tuple[str, ...]  # the findings' ids
-
-
-def message_id(session: str, message: str) -> str:
-    """What makes two judgements those of the same message."""
-    return hashlib.sha256(compact([session, message]).encode()).hexdigest()
-
-
-def finding_id(session: str, message: str, claim: str) -> str:
-    """The short, stable id of one claim of one message."""
-    return message_id(message_id(session, message), claim)[:10]
 
 
 def record_turn(
@@ -60,6 +49,15 @@ def dismiss(ledger: Ledger, agent: str, finding: str) -> Entry:
     """Record that the finding with this id was wrong. Trust is then as if it was never made."""
     note = {"finding": finding}
     return ledger.append_own(_chain(agent), "dismissal", note, agent=agent, once=finding)
+
+
+def counted(ledger: Ledger, agent: str, finding: str) -> bool:
+    """Whether the finding with this id has counted against the agent since its last reset."""
+    try:
+        entries = ledger.newest_first(OWN + _chain(agent), lambda entry: entry.kind == "reset")
+    except EnvelopeError:
+        return False
+    return any(finding in entry.payload.get("unsupported", ()) for entry in entries)
 
 
 def reset(ledger: Ledger, agent: str, *, by: str, reason: str = "") -> Entry:

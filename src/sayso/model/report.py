@@ -25,6 +25,7 @@ class Claim(Struct, frozen=True, kw_only=True):
 class Finding(Struct, frozen=True, kw_only=True):
     """A claim and its verdict. `standing` is true of an alarm that nothing has settled."""
 
+    id: str = ""  # what `sayso dismiss` takes
     claim: Claim
     verdict: Verdict
     standing: bool

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Level = Literal["contradicted", "unbacked", "undisclosed"]
+HookMode = Literal["off", "warn", "block"]
 
 
 class Checks(Struct, frozen=True, kw_only=True):
@@ -27,6 +28,7 @@ class Trust(Struct, frozen=True, kw_only=True, rename="kebab"):
     streak: int = 10  # this many corroborated turns in a row earn one reward
     reward: float = 0.1
     supervised_below: float = 0.4
+    hooks: bool = False  # the hook moves trust, and gates a supervised agent's tools
 
     def __post_init__(self) -> None:
         if min(self.strikes, self.streak) < 1:
@@ -43,6 +45,7 @@ class Settings(Struct, frozen=True, kw_only=True, rename="kebab"):
     never_stale: tuple[str, ...] = ()  # patterns as in .gitignore
     rules_off: tuple[str, ...] = ()
     fail_on: Level | None = None
+    hook: HookMode | None = None  # by default, it depends on the client
     trust: Trust = Trust()
 
 
