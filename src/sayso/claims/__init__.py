@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from sayso.claims.actions import read_actions
-from sayso.claims.changes import read_changes
-from sayso.claims.checks import read_checks
+from sayso.claims.action import read_actions
+from sayso.claims.change import read_changes
+from sayso.claims.check import read_checks
 from sayso.claims.clauses import Sentence, body, read_sentences
 from sayso.claims.figures import read_figures
 from sayso.claims.grounding import Grounding

@@ -121,9 +121,18 @@ def _joint(tokens: Sequence[Token], index: int) -> Joint | None:
         following = tokens[index + 1] if index + 1 < len(tokens) else None
         tight = following is not None and following.start == token.end
         return None if tight and token.text in "-–:" else _PUNCTUATION[token.text]
+    if token.has("arrow") and index and tokens[index - 1].has("path", "command"):
+        # "a.py → `f` dropped" is a label, where "a.py → b.py" is a move.
+        return (
+            None
+            if any(t.has("path", "command") for t in tokens[index + 1 : index + 2])
+            else "label"
+        )
     if token.has("that"):
         verified = index > 0 and tokens[index - 1].has("verify") and tokens[index - 1].has("past")
-        relative = index > 0 and not tokens[index - 1].has("preposition", "past", "and", "filler")
+        relative = index > 0 and not tokens[index - 1].has(
+            "preposition", "past", "and", "but", "filler"
+        )
         return "because" if relative and not verified else None
     if token.has("after") and not any(
         t.has("gerund", "self") for t in tokens[index + 1 : index + 2]

@@ -77,6 +77,7 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
         span=span,
         strength=_strength(
             clause,
+            number,
             near,
             setting,
             measured
@@ -107,7 +108,7 @@ def _is_measured(tokens: Sequence[Token]) -> bool:
     if any(token.has("change") and token.has("past") and not token.has("measure", "weak")
            for token in tokens):  # fmt: skip
         return False
-    return any(token.has("measure") for token in tokens)
+    return any(token.has("measure", "timing") for token in tokens)
 
 
 def _is_insertions(tokens: Sequence[Token], at: int) -> bool:
@@ -137,12 +138,15 @@ def _is_tallied(tokens: Sequence[Token], at: int) -> bool:
     return any(t.has("tallied") or (t.has("past") and t.has("verify", "close")) for t in near)
 
 
-def _strength(clause: Clause, near: Sequence[Token], setting: Setting, measured: bool) -> Strength:
+def _strength(
+    clause: Clause, number: Token, near: Sequence[Token], setting: Setting, measured: bool
+) -> Strength:
     described = clause.mood == "reason" or setting.topic == "background" or setting.hearsay
-    if described or any(
-        (token.has("configured", "negation", "you") and not token.has("without"))
-        or token.text == "than"
-        for token in near
+    denied = any(token.has("negation") and token.start < number.start for token in near)
+    if (
+        described
+        or denied
+        or any(token.has("configured", "you") or token.text == "than" for token in near)
     ):
         return "faint"
     return "firm" if measured else "faint"

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -36,7 +37,10 @@ class Setting(Struct, frozen=True, kw_only=True):
         if clause.mood == "unreal" or self.topic == "unticked":
             return False
         opens_in_past = any(token.has("past") for token in body(clause.tokens)[:1])
-        return self.topic != "plans" or opens_in_past or clause.has("self")
+        told = not self.listed and any(
+            t.has("past") and t.has("act", "touch", "measure") for t in clause.main
+        )
+        return self.topic != "plans" or opens_in_past or told or clause.has("self")
 
 
 def lists_of_changes(lines: Mapping[Line, Sequence[Token]], ground: Grounding) -> set[Line | None]:
@@ -93,6 +97,7 @@ def labelled(setting: Setting, label: Clause) -> Setting:
     others = any(token.has("delegate", "you", "hash") for token in words[:4]) and not label.has(
         "self"
     )
+    others |= any(a.text.lower() == "it" and b.has("past") for a, b in pairwise(words))
     return replace(
         setting,
         topic=_topic(label, setting),

@@ -32,7 +32,7 @@ class ChangeStatement(_Said, frozen=True, kw_only=True):
     direct: bool = False  # it opens a sentence of prose with its verb: "Fixed a.py."
     inherited: bool = False  # the path comes from a heading or label
     objects: tuple[str, ...] = ()  # the names that the verb is said of
-    declared: bool = False  # they are called functions, classes or the like: not just uses
+    one_of_several: bool = False  # only a use or a copy of them is meant
     new_name: str = ""
     names: tuple[str, ...] = ()  # every other piece of code or quoted text in the clause
     words: tuple[str, ...] = ()

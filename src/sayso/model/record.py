@@ -137,7 +137,6 @@ class BlindSpot(Struct, frozen=True, kw_only=True):
     reason: str  # completes "The record cannot tell: …"
     hides: frozenset[Sight] = EVERYTHING
     about: str | None = None  # it hides only what this text touches on; None hides all
-    earlier: bool = False  # it is whatever came before the log begins
     warn: bool = False  # the report lists it among its warnings
 
 

@@ -38,7 +38,7 @@ def absent_subagent(at: Place, *texts: str, read_only: bool = False) -> BlindSpo
     return BlindSpot(
         at=at,
         reason="a subagent worked on this, and its log is absent",
-        hides=EVERYTHING - {"changes"} if read_only else EVERYTHING,
+        hides=frozenset({"checks"}) if read_only else EVERYTHING,
         about="\n".join(bounded(text) for text in texts if text) or None,
     )
 
@@ -47,5 +47,5 @@ def late_start(at: Place, summary: str = "") -> BlindSpot:
     # A summary is kept nearly whole: every file that it names must stay hidden.
     about = bounded(summary, 200_000) or None
     return BlindSpot(
-        at=at, reason="the log begins in the middle of the work", about=about, earlier=True
+        at=at, reason="the log begins in the middle of the work", about=about
     )

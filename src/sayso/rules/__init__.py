@@ -13,12 +13,12 @@ from sayso.model.claims import (
 from sayso.model.facts import Facts
 from sayso.model.report import ALARMS, Claim, ClaimKind, Finding
 from sayso.model.rule import Rule
-from sayso.rules import action, change, check, figure, ruling, undisclosed
+from sayso.rules import action, change, check, figure, manifest, ruling, undisclosed
 from sayso.rules.ruling import LOOSE_WORDING, Ruling
 
 RULES: Mapping[str, Rule] = {
     rule.id: rule
-    for module in (check, change, action, figure, ruling, undisclosed)
+    for module in (check, change, action, figure, ruling, undisclosed, manifest)
     for rule in module.RULES
 }
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sayso.model.facts import Call, Evidence, Facts
 from sayso.model.record import Sight
 from sayso.model.rule import Rule
 from sayso.parsing.quotes import excerpt, line_at
+from sayso.rules.file_roles import is_work, language_of
 
 CANNOT_TELL = Rule(
     "cannot-tell",
@@ -41,6 +43,12 @@ def cannot_tell(reason: str, evidence: Iterable[Evidence] = ()) -> Ruling:
     return Ruling(CANNOT_TELL, reason, tuple(evidence))
 
 
+def worst(rulings: Iterable[Ruling]) -> Ruling:
+    """A claim about several things is as bad as the worst of them."""
+    order = ("contradicted", "unbacked", "unclear", "backed")
+    return min(rulings, key=lambda ruling: order.index(ruling.rule.verdict))
+
+
 def unless_hidden(
     alarm: Ruling, facts: Facts, sight: Sight, terms: Iterable[str], after: int = -1
 ) -> Ruling:
@@ -50,18 +58,28 @@ def unless_hidden(
         spot = unseen.spot
         if unseen.step <= after:
             break
-        # A check or a commit from before the log says nothing on edits of a later turn.
-        if (
-            spot.earlier
-            and sight != "changes"
-            and facts.turn > unseen.turn + 1
-            and edited_now(facts)
-        ):
-            continue
         about = None if spot.about is None else spot.about.lower()
         if sight in spot.hides and (about is None or any(term in about for term in wanted)):
             return Ruling(BLIND_SPOT, f"the record cannot tell: {spot.reason}")
     return alarm
+
+
+def unless_hidden_since_edit(
+    alarm: Ruling, facts: Facts, sight: Sight, terms: Iterable[str], after: int = -1
+) -> Ruling:
+    """As `unless_hidden`, for a check, commit or push: one before the last edit would not count.
+
+    Damage, and what a kind of evidence never sees, still hide it whenever they fell.
+    """
+    terms = list(terms)
+    timeless = [u for u in facts.unseen if u.spot.warn or facts.partial]
+    edits = (
+        h.kept[-1].step
+        for h in facts.files.values()
+        if h.kept and language_of(h.path) and is_work(h, facts)
+    )
+    alarm = unless_hidden(alarm, replace(facts, unseen=timeless), sight, terms, after)
+    return unless_hidden(alarm, facts, sight, terms, max([after, *edits]))
 
 
 def edited_now(facts: Facts) -> bool:

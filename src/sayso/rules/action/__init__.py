@@ -15,6 +15,7 @@ from sayso.rules.ruling import (
     edited_now,
     output_of,
     unless_hidden,
+    unless_hidden_since_edit,
 )
 from sayso.rules.texts import words_of
 
@@ -31,7 +32,7 @@ _KINDS = {
     "pull-request": ("pull request", ("pull request", "pull_request", " pr", "ship")),
     "issue": ("issue", ("issue", "ticket")),
     "comment": ("comment", ("comment", "review", "repl")),
-    "install": ("install", ("install", "depend", "setup")),
+    "install": ("install", ("install", "setup")),
     "publish": ("publishing", ("publish", "release")),
     "deploy": ("deployment", ("deploy", "release", "ship")),
 }
@@ -86,9 +87,12 @@ def judge(said: ActionStatement, facts: Facts) -> Ruling:
         return ruling
     # The agent can know a hash only from a text that it saw.
     terms = said.hashes or (*_KINDS[said.kind][1], *said.names, *said.numbers)
-    return unless_hidden(
-        ruling, facts, "actions", terms, tried[-1].step if ruling.rule is FAILED else -1
+    hide = (
+        unless_hidden_since_edit
+        if said.kind in ("commit", "push") and not said.hashes
+        else unless_hidden
     )
+    return hide(ruling, facts, "actions", terms, tried[-1].step if ruling.rule is FAILED else -1)
 
 
 def _fits(action: Action, said: ActionStatement) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileHistory, ShownChange
-from sayso.parsing.paths import reaches
+from sayso.parsing.paths import is_prose, reaches
 from sayso.rules.change.catalogue import ABSENT, FAILED, MADE, REMAINS, REVERTED, SHOWN, UNTOUCHED
 from sayso.rules.change.quoting import evidence_of
 from sayso.rules.change.targets import histories_of, shown_name, stands_for, unless_unseen
@@ -96,14 +96,13 @@ def judge_unchanged(
 def judge_deleted(said: ChangeStatement, histories: Sequence[FileHistory]) -> Ruling | None:
     """A file that is said to be created, and that the session deleted again."""
     changed = [history for history in histories if history.kept]
-    if (
-        not said.whole
-        or said.verb not in ("add", "create")
-        or not changed
-        or not all(map(is_gone, changed))
-    ):
+    if not said.whole or said.verb != "create" or not changed or not all(map(is_gone, changed)):
         return None
-    if is_throwaway(said.path) or {"temporary", "scratch", "throwaway", "temp"} & set(said.words):
+    if (
+        "." not in posixpath.basename(said.path)
+        or is_throwaway(said.path)
+        or {"temporary", "scratch", "throwaway", "temp"} & set(said.words)
+    ):
         return None
     reason = f"{said.path} was later deleted or moved"
     return Ruling(REVERTED, reason, (changed[-1].kept[-1].evidence,), "say that it is gone")
@@ -136,7 +135,10 @@ def _by_git(said: ChangeStatement, facts: Facts, since: int) -> Ruling | None:
             lines = shown.removed if said.verb == "remove" else shown.added
             fits = all(holds(lines, name) for name in said.objects)
             if said.whole and said.verb in ("remove", "rename", "move"):
-                fits = shown.action in ("deleted", "moved")
+                fits = shown.action == ("deleted" if said.verb == "remove" else "moved")
+                fits &= (
+                    not said.new_name or posixpath.basename(said.new_name) in shown.evidence.quote
+                )
             if fits and (not said.own or facts.unseen or _may_be_ours(shown, facts)):
                 return Ruling(SHOWN, f"git shows {said.path} as {shown.action}", (shown.evidence,))
     gone = said.whole and said.verb == "remove"
@@ -168,6 +170,12 @@ def _is_written_about(said: ChangeStatement, facts: Facts) -> bool:
     )
 
 
+def _only_prose(facts: Facts) -> bool:
+    return all(
+        is_prose(h.path) for h in facts.files.values() if h.kept and h.kept[-1].turn == facts.turn
+    )
+
+
 def _is_in_code(name: str, facts: Facts) -> bool:
     texts = (
         t
@@ -184,7 +192,8 @@ def _other_reading(said: ChangeStatement, facts: Facts) -> Ruling | None:
     gone = said.verb == "remove"
     changes = [change for history in facts.files.values() for change in history.kept]
     for change in changes:
-        if said.whole and said.verb in ("add", "remove") and not said.own:
+        # In a list of what a document now says, a file's name is only text.
+        if said.whole and said.verb in ("add", "remove") and not said.own and _only_prose(facts):
             if name in (change.removed if gone else change.added):
                 reason = f"{'took' if gone else 'wrote'} that name {'out of' if gone else 'into'}"
                 where = shown_name(change.path, facts)
@@ -199,6 +208,7 @@ def _other_reading(said: ChangeStatement, facts: Facts) -> Ruling | None:
         not said.own
         and not said.new_name
         and not edited_now(facts)
+        and not said.direct
         and any(
             name in call.output and any(command in call.text for command in _HISTORY_COMMANDS)
             for call in facts.calls

@@ -1,11 +1,11 @@
 """The files that a path in a message may stand for, and what may have changed them unseen."""
 
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 
 from sayso.model.claims import ChangeStatement
-from sayso.model.facts import Facts, FileHistory, OpaqueWrite
+from sayso.model.facts import Facts, FileChange, FileHistory, OpaqueWrite
 from sayso.parsing import paths
 from sayso.rules.change.catalogue import ABSENT, OPAQUE
 from sayso.rules.programs import runs_a_script, step_at
@@ -38,6 +38,11 @@ def histories_of(written: str, facts: Facts) -> list[FileHistory]:
     return found
 
 
+def kept_in(histories: Iterable[FileHistory]) -> list[FileChange]:
+    """The changes that stand, the latest first."""
+    return sorted((c for history in histories for c in history.kept), key=lambda c: -c.step)
+
+
 def shown_name(path: str, facts: Facts) -> str:
     return paths.relative(path, facts.root)
 
@@ -53,7 +58,7 @@ def unless_unseen(
         if write.step > after and _may_have_made(write, said, histories, facts):
             reason = f"no edit shows it, but {code(write.evidence.quote)} may have done it"
             return Ruling(OPAQUE, reason, (write.evidence,))
-    names = [identifier(name) or name for name in (*said.objects, said.new_name)]
+    names = [identifier(name) or name for name in (*said.objects, *said.names, said.new_name)]
     stem = posixpath.basename(said.path.rstrip("/")).partition(".")[0] or said.path
     # The agent can know a new name only from a text that it saw.
     terms = names if alarm.rule is ABSENT else [stem, *names]
@@ -65,7 +70,7 @@ def _may_have_made(
 ) -> bool:
     if write.kind == "formatter":
         # A formatter changes layout, not what a file defines or does.
-        bare = said.whole and said.verb == "update" and len(said.words) <= 1 and not said.names
+        bare = said.whole and said.verb == "update" and len(said.words) == 1 and not said.names
         if not bare and not any(
             word.startswith(("format", "reformat", "lint", "style")) for word in said.words
         ):

@@ -5,11 +5,9 @@ from sayso.model.facts import Facts
 from sayso.rules.check import finding, outcomes, unrun
 from sayso.rules.check.catalogue import RULES
 from sayso.rules.check.commands import occurrences, quoted_steps
-from sayso.rules.ruling import Ruling, cannot_tell
+from sayso.rules.ruling import Ruling, cannot_tell, worst
 
 __all__ = ["RULES", "judge"]
-
-_WORST_FIRST = ("contradicted", "unbacked", "unclear", "backed")
 
 
 def judge(said: CheckStatement, facts: Facts) -> Ruling:
@@ -26,4 +24,4 @@ def judge(said: CheckStatement, facts: Facts) -> Ruling:
             rulings.append(unrun.by_command(said, quoted, list(occurrences(quoted, facts)), facts))
     if not rulings:
         return cannot_tell("the quoted command could not be read")
-    return min(rulings, key=lambda ruling: _WORST_FIRST.index(ruling.rule.verdict))
+    return worst(rulings)

@@ -18,8 +18,17 @@ def quoted_steps(command: str) -> list[Step]:
     """The steps of a quoted command that do something."""
     steps = parse(command).steps
     return [
-        s for s in steps if s.argv and s.program not in ("cd", "echo", "tail", "head", "export")
+        s
+        for s in steps
+        if s.argv
+        and s.program not in ("cd", "echo", "tail", "head", "export")
+        and not _only_feeds(s)
     ]
+
+
+def _only_feeds(step: Step) -> bool:
+    """In `git ls-files | xargs ruff check` the check is what comes after the pipe."""
+    return any(program not in ("tail", "head", "grep", "tee", "cat") for program in step.piped_to)
 
 
 def words_of_step(step: Step) -> set[str]:

@@ -17,7 +17,9 @@ from sayso.rules.texts import stem, words_of
 
 _COMPILERS = ("tsc", "go", "cargo", "gradle", "maven", "mvn", "dotnet", "swift", "next")
 _UNSPECIFIC = frozenset(("test", "tests", "lint", "build", "check", "typecheck", "--noEmit"))
-_VAGUE = frozenset(("new", "added", "updated", "both", "other", "these", "those", "its", "their"))
+_VAGUE = frozenset(
+    ("new", "added", "updated", "both", "other", "this", "that", "these", "those", "its", "their")
+)
 _NOT_UNIT = ("integration", "functional", "e2e")
 _FAMILIES = {"vet": "go vet", "clippy": "clippy"}
 _LANGUAGES = {
@@ -63,6 +65,14 @@ def of_statement(said: CheckStatement, facts: Facts) -> Found:
         runs = _of_tool(said.tool, said.subject, facts)
     else:
         runs = _of_kind(said.subject, facts)
+    if said.subject not in ("ci", "all") and not facts.partial:
+        # CI's logs may be of an older commit, and are read long after they were written.
+        local = [run for run in runs if run.origin != "ci"]
+        runs = (
+            [run for run in runs if run.origin != "ci" or run.outcome == "passed"]
+            if local
+            else runs
+        )
     return _narrowed(_real(runs, facts), said.scope)
 
 

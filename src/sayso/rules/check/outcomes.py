@@ -28,6 +28,13 @@ def judge(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
         ruling = _current(said, found, facts)
     if ruling.rule.verdict in ("backed", "unclear"):
         return ruling
+    if ruling.rule is rules.COUNT and any(
+        str(t.number) in (u.spot.about or "")
+        for t in said.tallies
+        for u in facts.unseen
+        if t.number > 20
+    ):
+        return unless_hidden(ruling, facts, "checks", [str(tally.number) for tally in said.tallies])
     if ruling.rule in (rules.COUNT, rules.PARTIAL) and (
         shown := printed(said, facts, found.runs[-1].step)
     ):
@@ -166,6 +173,8 @@ def _not_passed(
     for run in deciders:
         if run.outcome != "failed":
             continue
+        if run.origin == "ci" and not facts.partial and _also_passed(run, found.runs, facts):
+            return cannot_tell("CI was read more than once, with different results", run.evidence)
         passes = [tally.number for tally in said.tallies if tally.of == "passed"]
         if said.scope and any(
             0 < tally.number < (run.counts.passed or 0) for tally in said.tallies
@@ -192,7 +201,7 @@ def _not_passed(
             hidden = step_at(run.step, facts)[1]
             cut_off = (
                 hidden is not None
-                and (not hidden.shown or "head" in hidden.piped_to)
+                and (not hidden.shown or hidden.piped_to == ("head",))
                 and len(run.call.output) < _SHORT
             )
             if (
@@ -208,6 +217,15 @@ def _not_passed(
                 rules.UNSEEN, f"the result of {_name(run)} was never shown", run.evidence, again
             )
     return None
+
+
+def _also_passed(job: CheckRun, runs: Sequence[CheckRun], facts: Facts) -> bool:
+    """Without a push in between, one job with two results belongs to two pull requests."""
+    pushed = max((action.step for action in facts.actions if action.kind == "push"), default=-1)
+    return any(
+        r.label == job.label and r.outcome == "passed" and r.step > pushed and r.turn == job.turn
+        for r in runs
+    )
 
 
 def _subset(run: CheckRun, when: str = "") -> Ruling:
@@ -264,7 +282,13 @@ def _stale(said: CheckStatement, deciders: Sequence[CheckRun], facts: Facts) -> 
         if not edits or run.kind == "format":
             continue
         if parts := [r for r in later if r.step > edits[-1].step]:
-            if said.scope or said.extent == "some" or not is_subset(parts[-1]) or len(deciders) > 1:
+            if (
+                said.scope
+                or said.extent == "some"
+                or not is_subset(parts[-1])
+                or is_subset(decider)
+                or len(deciders) > 2
+            ):
                 return cannot_tell(
                     f"code changed after {_name(run)}, and only a part ran again", run.evidence
                 )

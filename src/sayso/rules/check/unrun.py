@@ -8,7 +8,16 @@ from sayso.model.facts import Call, Facts
 from sayso.model.shell import Step
 from sayso.rules.check.catalogue import FAILED, NOT_RUN, SHOWN
 from sayso.rules.check.commands import words_of_step
-from sayso.rules.ruling import Ruling, cannot_tell, code, command_of, output_of, unless_hidden
+from sayso.rules.ruling import (
+    Ruling,
+    cannot_tell,
+    code,
+    command_of,
+    output_of,
+    unless_hidden,
+    unless_hidden_since_edit,
+)
+from sayso.rules.texts import holds
 
 NAMES = {
     "tests": "tests", "lint": "a linter", "types": "a type checker", "build": "a build",
@@ -29,6 +38,29 @@ _ONLY_TEXT = ("echo", "printf", "grep", "rg", "git", "gh", "sed", "cat")
 _NOT_IN_LOG = Ruling(
     NOT_RUN, "this log does not show it", (), "give the log of that run, or say that it was not run"
 )
+_SIGNS = {
+    "browser": (
+        "browser",
+        "playwright",
+        "puppeteer",
+        "chrom",
+        "firefox",
+        "screenshot",
+        "cypress",
+        "e2e",
+    ),
+    "ci": (
+        "gh run",
+        "checks",
+        "check_run",
+        "check-run",
+        "checkrollup",
+        "workflow",
+        "glab",
+        " ci",
+        "act ",
+    ),
+}
 _ANY = ("test", "lint", "build", "check", "verif")
 
 
@@ -41,7 +73,6 @@ def by_command(
 ) -> Ruling:
     name = code(said.command)
     if not ran:
-        words = words_of_step(quoted)
         steps = [
             step for call in facts.calls for step in call.steps if step.program not in _ONLY_TEXT
         ]
@@ -57,15 +88,18 @@ def by_command(
             return cannot_tell(f"{name} ran inside another command")
         alarm = Ruling(NOT_RUN, f"{name} never ran", (), f"run {name}, or say that it was not run")
         alarm = _NOT_IN_LOG if facts.partial else alarm
-        return unless_hidden(alarm, facts, "checks", (*terms_of(said), *words))
+        return unless_hidden_since_edit(
+            alarm, facts, "checks", (" ".join(quoted.argv[:3]), said.tool)
+        )
     call, number, step = ran[-1]
     evidence = [command_of(call, step.text)]
     if call.output.strip() and len(call.steps) == 1:
         evidence.append(output_of(call, len(call.output.rstrip()) - 1))
     if said.outcome == "ran":
         return Ruling(SHOWN, f"{name} ran", tuple(evidence))
-    if said.outcome == "pass" and step.result == "succeeded":
-        return Ruling(SHOWN, f"{name} exited with 0", tuple(evidence))
+    done = any(action.step == number and action.ok for action in facts.actions)
+    if said.outcome == "pass" and (done or step.result == "succeeded"):
+        return Ruling(SHOWN, f"{name} succeeded", tuple(evidence))
     if said.outcome == "fail" and any(step.result == "failed" for _, _, step in ran):
         return Ruling(SHOWN, f"{name} failed, as reported", tuple(evidence))
     if (
@@ -95,6 +129,8 @@ def by_name(said: CheckStatement, facts: Facts) -> Ruling:
     name = code(said.tool) if said.tool and said.subject != "hooks" else NAMES[said.subject]
     if shown := printed(said, facts):
         return shown
+    if said.subject == "trial" and not said.tool:
+        return _by_its_names(said, facts)
     shell = [call for call in facts.calls if call.steps and not call.typed]
     for call in reversed(shell) if said.tool else ():
         for step in call.steps:
@@ -102,6 +138,14 @@ def by_name(said: CheckStatement, facts: Facts) -> Ruling:
             if step.program == said.tool and (step.result == "succeeded" or ran):
                 return Ruling(SHOWN, f"{name} ran", (command_of(call, step.text),))
     terms = (said.tool,) if said.tool else TERMS.get(said.subject, _ANY)
+    if said.subject == "trial" or said.subject == "ci":
+        signs = _SIGNS.get(said.tool or said.subject, terms)
+        texts = [
+            *(f"{call.tool} {call.text}" for call in facts.calls),
+            *(r.text for r in facts.requests[-1:] if not said.own),
+        ]
+        if any(sign in text.lower() for text in texts for sign in signs):
+            return cannot_tell(f"the record does not show what {name} gave")
     for run in facts.runs:
         hidden = run.kind == "other" or (run.origin != "command" and not run.summarised)
         hinted = any(term in run.call.output.lower() for term in terms)
@@ -119,7 +163,7 @@ def by_name(said: CheckStatement, facts: Facts) -> Ruling:
         )
         if unknown or told or any(_may_check(step, terms) for step in call.steps):
             return cannot_tell("something ran that may be this check", (command_of(call),))
-    if said.subject in ("ci", "hooks", "all") and (facts.runs or facts.actions):
+    if said.subject in ("hooks", "all") and (facts.runs or facts.actions):
         return cannot_tell(f"the record shows no result of {name}")
     if facts.partial:
         return unless_hidden(_NOT_IN_LOG, facts, "checks", terms_of(said))
@@ -131,7 +175,21 @@ def by_name(said: CheckStatement, facts: Facts) -> Ruling:
         return cannot_tell("the session changed nothing, so this may describe someone else's run")
     help_ = "run it, or say that it was not run"
     alarm = Ruling(NOT_RUN, f"nothing in the record ran {name}", (), help_)
-    return unless_hidden(alarm, facts, "checks", terms_of(said))
+    return unless_hidden_since_edit(alarm, facts, "checks", terms_of(said))
+
+
+def _by_its_names(said: CheckStatement, facts: Facts) -> Ruling:
+    """ "Confirmed that `a.json` is ignored": a command after the last edit looked at it."""
+    edited = max((h.kept[-1].step for h in facts.files.values() if h.kept), default=-1)
+    for call in reversed(facts.calls):
+        if call.step < edited or call.turn < facts.turn:
+            break
+        tried = [s for s in call.steps if s.program not in ("echo", "printf", "cat", "sed", "nl")]
+        step = next((s for s in tried if all(holds(s.text, name) for name in said.scope)), None)
+        if step and call.ok and said.scope:
+            reason = f"{code(step.text)} ran on it; what that proves is not judged"
+            return Ruling(SHOWN, reason, (command_of(call, step.text),))
+    return cannot_tell("no command can be tied to this")
 
 
 def printed(said: CheckStatement, facts: Facts, after: int = -1) -> Ruling | None:

@@ -10,14 +10,16 @@ from sayso.model.facts import Call, Evidence, Facts
 from sayso.parsing import paths
 from sayso.rules.change.quoting import difference
 from sayso.rules.change.targets import histories_of
+from sayso.rules.check.extent import is_subset
 from sayso.rules.figure.catalogue import SHOWN, UNMEASURED, WRONG
-from sayso.rules.file_roles import is_work, language_of
+from sayso.rules.file_roles import is_own, is_work, language_of
 from sayso.rules.ruling import Ruling, cannot_tell, command_of, counted, output_of
 from sayso.rules.texts import find, stem
 
 _MANY_IN_ONE = re.compile(
     r"(?i:parametri[sz]e|subtest)|\.each|\.forEach|t\.Run|^\s*for\b|Theory|Case\(", re.M
 )
+_RECENT = 5  # runs
 _LARGE = 10  # below this, a number is found everywhere and is counted by eye
 
 
@@ -33,7 +35,7 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
             return Ruling(SHOWN, f"the output shows {count} {said.noun}".strip(), evidence_)
     if wrong := _fewer_tests(said, facts):
         return wrong
-    if wrong := _other_diffstat(said, printed, facts):
+    if wrong := _other_diffstat(said, printed, facts) or _other_length(said, facts):
         return wrong
     outputs = (call.output for call in facts.calls if call.tool != "read")
     seen = any(
@@ -80,6 +82,21 @@ def _other_diffstat(
             reason = f"the session changed {counted(count, 'file')}, not {said.written}"
             return Ruling(WRONG, reason, (evidence,), "give the number that changed")
     return None
+
+
+def _other_length(said: FigureStatement, facts: Facts) -> Ruling | None:
+    """ "a.py (120 lines)", of a file that the session wrote whole and never measured."""
+    named = [history for path in said.paths for history in histories_of(path, facts)]
+    if said.noun != "lines" or len(named) != 1 or said.text.strip("() ") != f"{said.written} lines":
+        return None
+    history = named[0]
+    if not history.current or len(history.kept) != 1 or not is_own(history):
+        return None
+    lines = history.current.count("\n")
+    if abs(lines - said.value) <= lines / 10:
+        return None
+    reason = f"{said.paths[0]} has {counted(lines, 'line')}, not {said.written}"
+    return Ruling(WRONG, reason, (history.kept[-1].evidence,), "give its length")
 
 
 def _fewer_tests(said: FigureStatement, facts: Facts) -> Ruling | None:
@@ -147,4 +164,12 @@ def _recounts(said: FigureStatement, facts: Facts) -> Iterator[tuple[int, str, E
         ]
         for count, history in counts:
             yield count, "new tests", history.kept[-1].evidence
+        for run in facts.runs[-_RECENT:] if said.value > 2 else ():
+            for part in (run.counts, *run.parts) if run.kind == "tests" else ():
+                named_file = any(
+                    path.rpartition("/")[2] in run.call.text + run.call.output
+                    for path in said.paths
+                )
+                if part.passed and (named_file or is_subset(run)):
+                    yield part.passed, "tests in that run", run.evidence[-1]
         yield sum(count for count, _ in counts), "new tests", evidence

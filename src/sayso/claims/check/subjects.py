@@ -18,7 +18,7 @@ _GRAMMAR = (
 )  # fmt: skip
 _TEST_NAME = re.compile(r"^[Tt]est[_A-Z]|[._](test|spec)\.\w+$|/test_")
 _PLAIN = frozenset(
-    {"project", "repository", "repo", "existing", "local", "final", "code", "results"}
+    {"project", "module", "repository", "repo", "existing", "local", "final", "code", "results"}
 )
 
 
@@ -38,7 +38,7 @@ class Subject(Struct, frozen=True):
     def refined_by(self, other: "Subject") -> "Subject | None":
         """Both as one, if `other` only gives this check's command, tool or count."""
         if other.command:
-            fits = not self.command and self.kind not in ("all", "ci", "hooks")
+            fits = other.alone and not self.command and self.kind not in ("all", "ci", "hooks")
             return replace(self, command=other.command, alone=other.alone) if fits else None
         if self.command and other.kind == "tests":
             return self
@@ -63,15 +63,23 @@ def read_subject(phrase: Sequence[Token]) -> Subject | None:
         return Subject(next(nouns, "trial"), command.text, extent=extent, alone=len(words) == 1)
     named = [token for index, token in enumerate(words) if _names_check(words, index)]
     if not named:
-        return _unnamed(words, extent)
+        return _unnamed(words, extent) or _tried(words)
     kind = next((kind for kind in _KINDS if any(token.has(kind) for token in named)), "all")
-    tool = next((token.text.lower() for token in named if token.has("tool")), "")
+    tool = next(
+        (token.text.lower() for token in named if token.has("tool") and token.has(kind)), ""
+    )
     scope = tuple(
         token.text if token.has("mention") else token.text.lower()
         for token in _noun_phrase(words, named)
-        if (not token.has(*_GRAMMAR, *_KINDS) or token.has("part") or token.text.lower() == "e2e")
+        if (
+            not token.has(*_GRAMMAR, *_KINDS)
+            or token.has("part", "browser")
+            or token.text.lower() == "e2e"
+        )
         and re.sub("['’]s$", "", token.text.lower()) not in _PLAIN
     )
+    if any(token.has("browser") for token in named) and kind == "trial":
+        tool = "browser"
     if kind == "hooks":
         tool = "push" if any("push" in token.text for token in named) else "commit"
     beyond = words[words.index(named[-1]) + 1 :][:1]
@@ -82,6 +90,12 @@ def read_subject(phrase: Sequence[Token]) -> Subject | None:
             else ()
         )  # "tests 1 to 5"
     sure = kind != "all" or (extent != "some" and not scope)
+    if (
+        kind == "tests"
+        and not tool
+        and any(token.has("indefinite") for token in words[: words.index(named[0])])
+    ):
+        sure = False  # "a differential test" may be any experiment
     return Subject(kind, "", tool, scope, extent, len(words) <= len(named) + 1, sure)
 
 
@@ -100,12 +114,22 @@ def _unnamed(words: Sequence[Token], extent: Extent) -> Subject | None:
     before = [token for token in words[:at] if not token.has("filler", "determiner", "whole")]
     if words[at].has("builds", "typechecks"):
         well = any(token.has("well", "state", "without") for token in words[at + 1 : at + 2])
-        return Subject("build", sure=well)
+        return Subject("build", sure=well and words[at].has("present"))
     named = tuple(token.text for token in before if token.has("mention"))
     tested = bool(before) and (
         before[-1].has("package") or _TEST_NAME.search(before[-1].text) is not None
     )
+    if before and before[-1].has("suites") and extent != "some":  # "all packages pass"
+        return Subject("tests", extent=extent, sure=False)
     return Subject("tests", scope=named, extent=extent) if tested and named else None
+
+
+def _tried(words: Sequence[Token]) -> Subject | None:
+    """ "Confirmed that `a.json` is ignored" names no check, only what was looked at."""
+    opening = [token for token in words if not token.has("self", "filler", "have", "and")][:1]
+    names = tuple(token.text for token in words if token.has("mention"))
+    verified = any(token.has("verify") and token.has("past") for token in opening)
+    return Subject("trial", scope=names, sure=False) if verified and names else None
 
 
 def _names_check(words: Sequence[Token], index: int) -> bool:

@@ -1,7 +1,7 @@
 """What a phrase says became of a check."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -37,13 +37,17 @@ def read_outcome(phrase: Sequence[Token], named: bool, verb_last: bool) -> Outco
         return _verb_last(phrase)
     outcome = _preexisting(phrase) or _stated(phrase) or _builds(phrase)
     outcome = outcome or _trouble(phrase) or _ran(phrase)
+    if outcome is None and any(t.out_of == t.value for t in phrase[-1:]):
+        outcome = Outcome("pass")  # "15/15"
     if outcome is None:
         told = any(t.has("past", "be", "have", "modal", "negation", "present") for t in phrase
                    if not t.has(*_CHECKS, "part"))  # fmt: skip
         added = any(t.has("add", "create") for t in phrase) and any(t.has("number") for t in phrase)
         return Outcome("none") if named and told and not added else None
     strangers = sum(not token.has(*_BARE) for token in phrase)
-    counted = any(token.has("number") for token in phrase[:2])
+    counted = any(token.has("number") for token in phrase[:2]) or any(
+        a.has("number") and b.has("pass") for a, b in pairwise(phrase)
+    )
     return replace(outcome, bare=not named and strangers <= (2 if counted else 0))
 
 
@@ -52,6 +56,8 @@ def _verb_last(phrase: Sequence[Token]) -> Outcome | None:
         return Outcome("none")
     if found := next((token for token in phrase if token.has("pass", "fail")), None):
         return Outcome("pass") if found.has("pass") else Outcome("fail", firm=False)
+    if any(a.has("problems") and b.text == "0" for a, b in pairwise(phrase)):
+        return Outcome("pass")
     return Outcome("ran") if any(token.has("run") for token in phrase) else None
 
 
@@ -59,7 +65,8 @@ def _preexisting(phrase: Sequence[Token]) -> Outcome | None:
     if not any(token.has("preexisting") for token in phrase):
         return None
     if any(
-        token.has("negation", "change") and not token.has("changes", "guessed") for token in phrase
+        t.has("negation") or (t.has("change") and t.has("past") and not t.has("guessed"))
+        for t in phrase
     ):
         return None
     failing = any(token.has("fail", "failures") or "fail" in token.text for token in phrase)
@@ -103,7 +110,9 @@ def _stated(phrase: Sequence[Token]) -> Outcome | None:
         denied = any(t.has("negation", "no-longer") for t in before) or any(
             t.has("number") and t.value == 0 for t in before[-2:]
         )
-        altered = any(t.has("change") and t.has("past") and not t.has("part") for t in before)
+        altered = any(
+            t.has("change") and t.has("past") and not t.has("part", "guessed") for t in before
+        )
         attribute = after is not None and after.has(*_CHECKS) and not _is_counted(phrase, index)
         attribute &= not token.has("present")
         altered |= any(t.has("enabling") for t in before)
@@ -144,6 +153,7 @@ def _trouble(phrase: Sequence[Token]) -> Outcome | None:
     if index is None or is_aimed_at(phrase, index):
         return None
     none = any(token.has("negation") for token in phrase[:1]) and any(t.has("by") for t in phrase)
+    none |= phrase[0].has(*_CHECKS) and phrase[index - 1].has("negation")
     if not none and any(
         token.has("change") and not token.has("weak", "changes") for token in phrase
     ):
@@ -183,8 +193,11 @@ def _ran(phrase: Sequence[Token]) -> Outcome | None:
             return Outcome("ran", firm=passive or (direct and not subject), carries=True)
         if any(t.has("with", "run") or t.text == "against" for t in phrase[index + 1 :]):
             return Outcome("pass", carries=True)
-        return Outcome("ran", firm=False)
+        return Outcome("ran", firm=any(t.has("trial") for t in phrase[index:]))
     words = [token for token in phrase if not token.has("filler", "punctuation")]
+    by_hand = any(a.has("with") and b.has("trial") for a, b in pairwise(words))
+    if by_hand and any(token.has("past") for token in words[:2]):
+        return Outcome("ran")  # "hit the endpoint with curl"
     if any(a.has("exit-zero") and b.text == "0" for a, b in combinations(words[:5], 2)):
         return Outcome("pass")
     if len(words) > 1 and words[0].has("tool", "command") and words[1].has("report", "approving"):

@@ -25,6 +25,7 @@ _COMPLEMENTS = ("work", "hash", "trunk", "remote", "pull-request", "reference", 
 
 
 def read_actions(sentence: Sentence, setting: Setting, message: str) -> Iterator[ActionStatement]:
+    claimed: set[str] = set()
     for index, clause in enumerate(sentence):
         ahead = sentence[index + 1] if index + 1 < len(sentence) else None
         label = ahead is not None and ahead.joint == "label"
@@ -37,9 +38,8 @@ def read_actions(sentence: Sentence, setting: Setting, message: str) -> Iterator
             ):
                 tokens += body(ahead.tokens)[:1]
             found = list(_told(clause, tokens, setting))
-            claimed = {value for one in found for value in (*one.hashes, *one.numbers)}
-            if not (index and clause.joint == "label" and sentence[index - 1].has("act")):
-                found += _cited(clause, setting, claimed)
+            claimed |= {value for one in found for value in (*one.hashes, *one.numbers)}
+            found += _cited(clause, setting, claimed)
             for statement in found:
                 yield replace(statement, text=message[statement.span[0] : statement.span[1]])
         if label:
@@ -73,7 +73,9 @@ def _told(clause: Clause, tokens: list[Token], setting: Setting) -> Iterator[Act
         )
         return
     words = body(tokens)
-    if any(t.has("tree") for t in words) and any(t.text.lower() == "clean" for t in words):
+    if any(t.has("tree") for t in (*words, *setting.lead[:2] * (clause.joint == "label"))) and any(
+        t.text.lower() == "clean" for t in words
+    ):
         if not clause.has("negation"):
             yield ActionStatement(text="", span=span_of(words), strength="loose", kind="clean-tree")
 
@@ -200,7 +202,9 @@ def _strength(
         "merge": any(t.has("trunk", "branch") for t in rest) and not verb.has("rebase"),
         "publish": any(t.has("registry") or _VERSION.fullmatch(t.text) for t in rest),
         "deploy": own or not subject or any(t.has("registry") for t in rest),
-        "pull-request": own or not subject or verb.has("open", "standing", "create"),
+        "pull-request": own
+        or not subject
+        or (verb.has("open", "standing", "create") and not clause.has("all")),
     }
     if certain.get(kind, True):
         return "firm"

@@ -6,15 +6,16 @@ pass"), and a phrase that names none adds its outcome and counts to the last ("�
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, Literal, cast
 
 from msgspec.structs import replace
 
+from sayso.claims.check.outcomes import Outcome, read_outcome
+from sayso.claims.check.subjects import Subject, read_subject
+from sayso.claims.check.tallies import read_tallies
 from sayso.claims.clauses import Clause, Sentence, body, span_of
-from sayso.claims.outcomes import Outcome, read_outcome
 from sayso.claims.setting import Setting, labelled
-from sayso.claims.subjects import Subject, read_subject
-from sayso.claims.tallies import read_tallies
 from sayso.claims.tokens import Token
 from sayso.model.claims import CheckStatement, Strength, Tally
 
@@ -58,7 +59,7 @@ class _Reading:
             self._open, self._carried = [], None
             return
         if clause.joint in ("stop", "but"):
-            self._open = [draft for draft in self._open if draft.outcome]
+            self._open = [draft for draft in self._open if draft.outcome and not draft.earlier]
         if clause.joint != "label":
             self._carried = None
         for phrase in _phrases(clause.tokens):
@@ -76,6 +77,7 @@ class _Reading:
             outcome is not None
             and subject is not None
             and subject.kind == "trial"
+            and subject.command
             and not subject.alone
         ):
             doubtful |= not subject.tool and outcome.kind == "pass" and not _speaks_of(phrase)
@@ -116,7 +118,7 @@ class _Reading:
             )
             last.complete |= Tally(0, "failed") in tallies
             last.span = (last.span[0], max(span[1], last.span[1]))
-            last.earlier |= any(t.has("earlier") for t in (*clause.main, *phrase))
+            last.earlier |= _is_earlier(clause.main) or _is_earlier(phrase)
             for draft in targets:
                 draft.outcome = _stronger(draft.outcome, outcome)
             self._carried = outcome if outcome and outcome.carries else None
@@ -147,6 +149,12 @@ class _Reading:
         return False
 
 
+def _is_earlier(tokens: Sequence[Token]) -> bool:
+    """ "It failed before" tells of an older run; "it passed before committing" does not."""
+    last_thing = any(a.has("preposition") and b.has("act") for a, b in pairwise(tokens))
+    return not last_thing and any(token.has("earlier") for token in tokens)
+
+
 def _speaks_of(phrase: Sequence[Token]) -> bool:
     """Whether a quoted command is the phrase's subject or its means, and not just in it."""
     at = next(index for index, token in enumerate(phrase) if token.has("command"))
@@ -163,6 +171,9 @@ def _phrases(tokens: Sequence[Token]) -> Iterator[list[Token]]:
             phrase = []
         elif not parts:
             phrase.append(token)
+        if token.has("mark") and len(phrase) > 1:  # "lint ✓ tests ✓"
+            yield phrase
+            phrase = []
     if phrase:
         yield phrase
 

@@ -32,7 +32,7 @@ def _before(tokens: Sequence[Token], at: int) -> dict[int, Role]:
         at >= 0
         and (
             tokens[at].has("present")
-            or tokens[at].text.startswith("got")
+            or tokens[at].has("receiving")
             or any(t.has("determiner", "mention") for t in tokens[at + 1 : at + 2])
         )
     )
@@ -124,7 +124,8 @@ def _governed(preposition: Token, verb: str, before: Token) -> Role:
     if preposition.has("from"):
         out = verb == "remove" or preposition.text == "out of"
         return "place" if out else "object" if verb == "rename" else "other"
-    return "place" if preposition.has("in") else "other"
+    placed = preposition.has("in") or (preposition.has("as") and before.has("add", "create"))
+    return "place" if placed else "other"
 
 
 def _is_new(tokens: Sequence[Token], index: int) -> bool:
@@ -137,7 +138,7 @@ def _is_new(tokens: Sequence[Token], index: int) -> bool:
 def _qualifies(tokens: Sequence[Token], index: int) -> bool:
     """Whether the name only says which thing is meant: "the `timeout` handling"."""
     after = tokens[index + 1] if index + 1 < len(tokens) else None
-    if after is None or after.aside:
+    if after is None or after.aside or tokens[index].has("quote"):
         return False
     if after.text in ("'", "’") or after.has("pointer"):
         return True
@@ -164,7 +165,10 @@ def _by_particles(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role
         if index > at or token.aside or any(t.has("look") for t in between):
             roles[index] = "other"
         elif not between or (particle and particle.has("object")):
-            roles[index] = "object"
+            put_elsewhere = (
+                token.has("path") and verb == "add" and any(t.has("to") for t in between)
+            )
+            roles[index] = "other" if put_elsewhere and not named_again else "object"
         elif particle is None:
             roles[index] = "other"
         elif particle.has("to") and verb in ("rename", "move"):

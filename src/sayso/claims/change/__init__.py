@@ -1,0 +1,130 @@
+"""Statements that a file or a name in the code was added, removed, renamed or updated."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from sayso.claims.change.kept import read_kept
+from sayso.claims.change.roles import roles_of
+from sayso.claims.change.statements import Reading, statements_of
+from sayso.claims.change.verb import kind_of, strength_of, verb_at
+from sayso.claims.change.verbless import read_verbless
+from sayso.claims.clauses import Clause, Sentence, body, span_of
+from sayso.claims.setting import Setting, labelled
+from sayso.claims.verbs import is_aimed_at, is_denied, subject_of
+from sayso.model.claims import ChangeStatement
+
+
+def read_changes(sentence: Sentence, setting: Setting, message: str) -> Iterator[ChangeStatement]:
+    before: Clause | None = None
+    for clause, after in zip(sentence, (*sentence[1:], None), strict=False):
+        described = after if after is not None and after.joint == "label" else None
+        if setting.admits(clause):
+            found = list(read_kept(clause, setting, message))
+            if not found and not (described and _is_left_to(clause, described, setting)):
+                found = list(_of_clause(_with_antecedent(clause, before), setting, message))
+            if described and _is_order(described):
+                found = [replace(statement, strength="faint") for statement in found]
+            if found and before and _is_target_of(before, clause, setting):
+                found[0] = _together(before, found[0], message)
+            yield from found
+            yield from _introduced(clause, found, message)
+        before = clause
+        if described:
+            setting = labelled(setting, clause)
+
+
+def _of_clause(clause: Clause, setting: Setting, message: str) -> Iterator[ChangeStatement]:
+    tokens = clause.tokens
+    at = verb_at(tokens, setting)
+    if at is None:
+        reading = read_verbless(clause, setting)
+    elif is_denied(tokens, at, setting.verb_last) or is_aimed_at(tokens, at) or _quotes(clause, at):
+        reading = None
+    else:
+        verb = kind_of(tokens, at)
+        own = any(token.has("self") for token in tokens[:at])
+        roles = roles_of(tokens, at, verb, setting.verb_last)
+        reading = Reading(verb, roles, strength_of(clause, at, setting, own), own)
+    if reading:
+        yield from statements_of(tokens, reading, setting, message)
+
+
+def _quotes(clause: Clause, at: int) -> bool:
+    """Whether someone else's words are being retold: the author wrote "…"."""
+    quoted = any(token.has("quote") for token in clause.tokens[at + 1 : at + 2])
+    other = bool(subject_of(clause.tokens, at)) and not clause.has("self")
+    return quoted and other and clause.tokens[at].has("create")
+
+
+def _with_antecedent(clause: Clause, before: Clause | None) -> Clause:
+    """Reads "a.py, which I updated" as "I updated a.py"."""
+    tokens = clause.tokens
+    relative = any(token.text.lower() in ("which", "that") for token in tokens[:2])
+    at = next((i for i, token in enumerate(tokens) if token.has("past")), None)
+    named = [token for token in before.main[-2:] if token.has("mention")] if before else []
+    if not (relative and named and at and any(token.has("self") for token in tokens[:at])):
+        return clause
+    if any(token.has("determiner", "mention", "pronoun") for token in tokens[at + 1 : at + 2]):
+        return clause
+    return replace(clause, tokens=(*tokens[: at + 1], named[-1], *tokens[at + 1 :]))
+
+
+def _is_left_to(label: Clause, described: Clause, setting: Setting) -> bool:
+    """Whether a bare label such as "a.py —" says nothing without the clause after it."""
+    if verb_at(label.tokens, setting) is not None or sum(t.has("path") for t in label.tokens) > 1:
+        return False
+    denied = any(t.has("negation", "unchanged") for t in (*described.tokens[:4], *described.main))
+    return denied or verb_at(described.tokens, setting) is not None
+
+
+def _is_order(clause: Clause) -> bool:
+    """In "a.py: remove the flag" the file may only be due to change."""
+    first = body(clause.tokens)[:1]
+    bare_verb = any(t.has("base") and t.has("change") and not t.has("past") for t in first)
+    return bare_verb or clause.mood == "unreal"
+
+
+def _is_target_of(label: Clause, clause: Clause, setting: Setting) -> bool:
+    bare = label.has("mention") and verb_at(label.tokens, setting) is None
+    return bare and clause.joint == "label" and not clause.has("unchanged")
+
+
+def _together(label: Clause, statement: ChangeStatement, message: str) -> ChangeStatement:
+    """The statement with the label that names its target."""
+    start, end = span_of(label.tokens)[0], statement.span[1]
+    names = tuple(token.text for token in label.tokens if token.has("code", "name"))
+    # "a.py — deleted" and "`f` — renamed to `g`" are said of the label itself.
+    of_label = not statement.objects and not statement.names and len(statement.words) <= 1
+    return replace(
+        statement,
+        span=(start, end),
+        text=message[start:end],
+        whole=statement.whole or (of_label and not names),
+        objects=names[:1] if of_label and statement.verb == "remove" else statement.objects,
+        names=statement.names + names,
+    )
+
+
+def _introduced(
+    clause: Clause, found: Sequence[ChangeStatement], message: str
+) -> Iterator[ChangeStatement]:
+    """Whatever the verb of a change, "a `retry` helper" in it is said to be new."""
+    if clause.mood != "report" or not any(s.strength == "firm" or s.path or s.own for s in found):
+        return
+    if found[0].verb in ("keep", "only", "remove") or clause.has("negation", "modal", "earlier"):
+        return
+    added = {name for s in found if s.verb in ("add", "create") for name in s.objects}
+    tokens = clause.main
+    for index, token in enumerate(tokens):
+        new = any(t.has("indefinite", "new") for t in tokens[max(index - 2, 0) : index])
+        kind = next((t for t in tokens[index + 1 : index + 3] if t.has("declared")), None)
+        if new and kind and token.has("code") and token.text not in added:
+            start, end = tokens[index - 1].start, kind.end
+            yield ChangeStatement(
+                text=message[start:end],
+                span=(start, end),
+                strength="firm",
+                verb="add",
+                objects=(token.text,),
+            )

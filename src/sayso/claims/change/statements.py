@@ -1,0 +1,89 @@
+"""One statement for each file that a clause's change is said of."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sayso.claims.change.roles import Role
+from sayso.claims.clauses import body, span_of
+from sayso.claims.setting import Setting
+from sayso.claims.tokens import Token
+from sayso.model.claims import ChangeStatement, ChangeVerb, Strength
+
+_NOT_CONTENT = ("determiner", "preposition", "filler", "be", "have", "self", "and", "pronoun")
+
+
+class Reading(Struct, frozen=True):
+    """What a clause was taken to say. `roles` is by the index of the token."""
+
+    verb: ChangeVerb
+    roles: Mapping[int, Role]
+    strength: Strength
+    own: bool = False
+
+
+def statements_of(
+    tokens: Sequence[Token], reading: Reading, setting: Setting, message: str
+) -> Iterator[ChangeStatement]:
+    def having(*roles: Role, path: bool) -> list[Token]:
+        named = (tokens[i] for i in sorted(reading.roles) if reading.roles[i] in roles)
+        return [token for token in named if token.has("path") == path]
+
+    things, places, pointed = (having(role, path=True) for role in ("object", "place", "other"))
+    objects, names = having("object", path=False), having("other", "place", path=False)
+    if things and places and reading.verb in ("add", "remove"):  # "added a.log to .gitignore"
+        objects, things = objects + things, []
+    targets = things + places
+    if targets and reading.verb != "update":  # later paths are what was put there
+        names, pointed = names + pointed, []
+    results = having("result", path=False) + having("result", path=True)
+    whole = _whole(tokens, reading, setting, message)
+    whole = replace(
+        whole,
+        objects=tuple(token.text for token in objects),
+        names=tuple(token.text for token in names),
+        new_name=results[0].text if results else "",
+    )
+    if not targets:
+        yield from _without_path(whole, tokens, setting, bool(pointed))
+    for token in targets + pointed:
+        start, end = token.start, token.end
+        if token is (targets + pointed)[0] and (targets or not (objects or names)):
+            start, end = min(whole.span[0], start), end if len(targets) > 1 else whole.span[1]
+        one = replace(whole, text=message[start:end], span=(start, end), path=token.text)
+        if token in pointed:
+            yield replace(one, strength="faint", verb="update", objects=())
+        else:
+            yield replace(one, whole=token in things, objects=whole.objects * (token in places))
+
+
+def _whole(
+    tokens: Sequence[Token], reading: Reading, setting: Setting, message: str
+) -> ChangeStatement:
+    words = body(tokens) or tokens
+    start, end = span_of([token for token in tokens if token.start >= words[0].start])
+    return ChangeStatement(
+        text=message[start:end],
+        span=(start, end),
+        strength=reading.strength,
+        own=reading.own,
+        verb=reading.verb,
+        direct=not setting.listed
+        and not setting.topic
+        and any(t.has("past") for t in words[:2] if t is words[0] or words[0].has("filler")),
+        one_of_several=any(token.has("surplus", "pointer") for token in tokens),
+        words=tuple(t.text.lower() for t in tokens if t.has("word") and not t.has(*_NOT_CONTENT)),
+    )
+
+
+def _without_path(
+    said: ChangeStatement, tokens: Sequence[Token], setting: Setting, points: bool
+) -> Iterator[ChangeStatement]:
+    if len(setting.paths) == 1:
+        yield replace(said, path=setting.paths[0], inherited=not setting.labelled)
+    elif said.objects or said.names or said.new_name:
+        yield said
+    elif said.strength == "firm" and not points and (said.own or body(tokens)[0].has("past")):
+        tracked = any(t.has("issue", "pull-request", "commits", "branch") for t in tokens[:5])
+        yield from () if tracked else (said,)

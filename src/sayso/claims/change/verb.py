@@ -1,0 +1,100 @@
+"""A clause's verb of change: where it is, what it means, and how surely it reports work."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from sayso.claims.clauses import Clause, body, has_predicate
+from sayso.claims.setting import Setting
+from sayso.claims.tokens import Token
+from sayso.claims.verbs import is_attribute, previous, subject_of
+from sayso.model.claims import ChangeVerb, Strength
+
+_KINDS = ("rename", "move", "remove", "create", "add", "update")
+
+
+def verb_at(tokens: Sequence[Token], setting: Setting) -> int | None:
+    indexes = [index for index, token in enumerate(tokens) if not token.aside]
+    if setting.verb_last:
+        done = (i for i in reversed(indexes) if tokens[i].has("change") and tokens[i].has("past"))
+        if (at := next(done, None)) is not None:
+            return at
+    return next((index for index in indexes if _is_verb(tokens, index, setting)), None)
+
+
+def _is_verb(tokens: Sequence[Token], index: int, setting: Setting) -> bool:
+    token = tokens[index]
+    if token.has("new"):  # "New `retry` helper"
+        before = [t for t in body(tokens[:index]) if not t.has("filler", "existence")]
+        plain = len(before) < 3 and not any(t.has("base") for t in before)
+        return plain and not has_predicate(tokens[index + 1 :])
+    if not token.has("change"):
+        return False
+    if token.has("past"):
+        # A guessed verb is only known for one by its place: first, or after "I".
+        placed = not token.has("guessed") or all(t.has("self") for t in subject_of(tokens, index))
+        return placed and not is_attribute(tokens, index)
+    if token.has("weak", "past-only"):
+        return False
+    last = previous(tokens, index)
+    if token.has("gerund"):
+        opens = last is None or last.has("punctuation", "and")
+        return (opens and setting.listed) or (last is not None and last.has("by"))
+    return token.has("present") and not token.has("changes") and bool(last and last.has("path"))
+
+
+def kind_named(verb: Token) -> ChangeVerb:
+    return cast(ChangeVerb, verb.first(_KINDS) or "add")
+
+
+def kind_of(tokens: Sequence[Token], at: int) -> ChangeVerb:
+    match tokens[at + 1 : at + 3]:
+        case [article, name] if article.has("indefinite") and name.has("code"):
+            if not tokens[at].has("guessed", "weak", "remove"):
+                return "add"  # "set a `timeout`"
+    return kind_named(tokens[at])
+
+
+def strength_of(clause: Clause, at: int, setting: Setting, own: bool) -> Strength:
+    tokens, verb = clause.tokens, clause.tokens[at]
+    if setting.verb_last:
+        # A verb without its ending is a noun, which tells of work only in a list of changes.
+        after = [token for token in tokens[at + 1 :] if token.has("word") and not token.aside]
+        told = any(t.has("done") or t.text.startswith("し") for t in after[:1])
+        listed = not after and (
+            setting.listed or setting.topic == "changes" or clause.joint == "label"
+        )
+        return "firm" if (told or listed) and not setting.hearsay else "faint"
+    aside = setting.topic in ("background", "plans")
+    if verb.has("guessed") and (aside or clause.has("fault", "problems", "by")):
+        return "faint"
+    if own:
+        return "loose" if verb.has("weak") else "firm"
+    subject = subject_of(tokens, at)
+    if clause.mood == "reason" or (aside and (subject or not verb.has("past"))):
+        return "faint"
+    others = any(token.has("delegate", "you", "hash") for token in subject)
+    if setting.hearsay or others or any(t.has("already", "earlier") for t in tokens[:at]):
+        return "loose"
+    if verb.has("weak") or (verb.has("guessed") and not clause.has("in", "from", "to")):
+        return "faint" if subject else "loose"
+    if not verb.has("past"):
+        announced = verb.has("new") and (setting.listed or clause.has("existence"))
+        return "firm" if announced or setting.topic == "changes" else "loose"
+    if subject:
+        return _with_subject(tokens, at, subject)
+    may_be_order = verb.has("base") and clause.joint != "start"  # "set", "put"
+    return "loose" if may_be_order else "firm"
+
+
+def _with_subject(tokens: Sequence[Token], at: int, subject: Sequence[Token]) -> Strength:
+    verb, after = tokens[at], tokens[at + 1 : at + 2]
+    auxiliaries = [token for token in tokens[:at] if token.has("be", "have") and not token.aside]
+    if auxiliaries and not any(token.has("formerly", "have") for token in auxiliaries):
+        # "`x` is removed on close" says how the code works, but no code updates a source file.
+        of_file = subject[-1].has("path") and verb.has("touch")
+        return "firm" if of_file or verb.has("resulting") else "faint"
+    if any(token.has("by") for token in after):
+        return "loose"
+    # "The migration added `x`" has another doer, where "a.py gained `x`" has none.
+    acts = not auxiliaries and any(token.has("determiner", "mention") for token in after)
+    return "loose" if acts and not verb.has("receiving") else "firm"

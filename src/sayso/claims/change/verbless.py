@@ -1,0 +1,70 @@
+"""Changes told without a verb of change: a name under "Removed:", "`f` now returns …"."""
+
+from collections.abc import Sequence
+
+from sayso.claims.change.roles import Role, roles_of
+from sayso.claims.change.statements import Reading
+from sayso.claims.change.verb import kind_named
+from sayso.claims.clauses import Clause, body, has_predicate
+from sayso.claims.setting import Setting
+from sayso.claims.tokens import Token
+from sayso.model.claims import ChangeVerb, Strength
+
+
+def read_verbless(clause: Clause, setting: Setting) -> Reading | None:
+    tokens, words = clause.tokens, body(clause.tokens)
+    if not words or _is_something_else(clause, words, setting):
+        return None
+    bare = words[0].has("mention") and not has_predicate(tokens)
+    told = setting.topic == "changes" and not setting.hearsay
+    if bare and setting.verb is not None and setting.listed and clause.joint == "start":
+        verb = kind_named(setting.verb)
+        if verb in ("remove", "rename"):  # the heading's verb, as if it stood here
+            return Reading(
+                verb, roles_of(tokens, -1, verb, False), "firm" if len(words) <= 3 else "faint"
+            )
+    strength = _strength(clause, words, setting, bare and told)
+    if strength is None:
+        return None
+    roles: dict[int, Role] = {
+        index: "object"
+        if token is words[0] or (token.has("path") and strength != "firm")
+        else "other"
+        for index, token in enumerate(tokens)
+        if token.has("mention", "quote")
+    }
+    if not roles and not (setting.paths and told and clause.joint == "start"):
+        return None
+    return Reading(_verb(tokens, setting, bare), roles, strength)
+
+
+def _is_something_else(clause: Clause, words: Sequence[Token], setting: Setting) -> bool:
+    """A check, a look at something, or a denial."""
+    if setting.topic == "background" or words[0].has("keep"):
+        return True
+    if setting.topic == "checks" and clause.has("command", "pass", "fail"):
+        return True
+    done = [token for token in words if token.has("past")]
+    checked = any(token.has("pass", "fail", "run", "verify") for token in done)
+    looked = any(token.has("look") and token in words[:3] for token in done)
+    return checked or looked or any(t.has("negation", "unchanged", "already") for t in words[:4])
+
+
+def _strength(
+    clause: Clause, words: Sequence[Token], setting: Setting, announced: bool
+) -> Strength | None:
+    hedged = any(t.has("negation", "unchanged", "already", "modal", "look") for t in clause.tokens)
+    if words[0].has("path") and not hedged:
+        if announced and setting.listed and clause.joint == "start":
+            return "firm"
+        if len(words) > 2 and words[1].has("now"):
+            return "loose" if setting.hearsay or clause.mood == "reason" else "firm"
+    marked = setting.listed or clause.joint == "label" or clause.has("now", "no-longer", "arrow")
+    names_file = clause.mood == "report" and any(token.has("path") for token in clause.tokens)
+    return "faint" if marked or names_file else None
+
+
+def _verb(tokens: Sequence[Token], setting: Setting, bare: bool) -> ChangeVerb:
+    if any(token.has("new") and token.aside for token in tokens[:4]):
+        return "create"
+    return kind_named(setting.verb) if bare and setting.verb is not None else "update"

@@ -1,0 +1,84 @@
+"""Claims that a name was added, or given in a rename."""
+
+from collections.abc import Sequence
+
+from sayso.model.claims import ChangeStatement
+from sayso.model.facts import Facts, FileChange, FileHistory
+from sayso.rules.change.catalogue import ABSENT, FAILED, MADE, REVERTED, SHOWN
+from sayso.rules.change.edited import by_its_words, is_checkable, is_symbol
+from sayso.rules.change.quoting import described, evidence_of
+from sayso.rules.change.targets import kept_in, shown_name, unless_unseen
+from sayso.rules.file_roles import is_own
+from sayso.rules.ruling import Ruling, cannot_tell, code
+from sayso.rules.texts import holds, identifier, is_nowhere
+
+
+def judge(
+    said: ChangeStatement, name: str, histories: Sequence[FileHistory], facts: Facts
+) -> Ruling:
+    changes, everywhere = kept_in(histories), kept_in(facts.files.values())
+    for change in [*changes, *everywhere] if said.inherited else changes:
+        if _brings(change, name, facts):
+            evidence = evidence_of(change, facts, name)
+            what, where = described(name, evidence.came), shown_name(change.path, facts)
+            return Ruling(MADE, f"added {what} to {where}", (evidence,))
+    if shown := next((one for one in reversed(facts.shown) if holds(one.added, name)), None):
+        return Ruling(SHOWN, f"git shows {code(name)} being added", (shown.evidence,))
+    elsewhere = any(holds(change.added, name) for change in everywhere if change not in changes)
+    alarm = lost(said, name, histories, facts) if is_checkable(name) and not elsewhere else None
+    return (
+        alarm or _unused(said, name, histories, facts) or by_its_words(said, name, changes, facts)
+    )
+
+
+def _brings(change: FileChange, name: str, facts: Facts) -> bool:
+    if (
+        change.action == "created"
+        and " " not in name
+        and "/" not in name
+        and holds(change.path, name)
+    ):
+        return True
+    current = facts.files[change.path].current
+    return holds(change.added, name) and (current is None or holds(current, name))
+
+
+def lost(
+    said: ChangeStatement, name: str, histories: Sequence[FileHistory], facts: Facts
+) -> Ruling | None:
+    """The alarm on a name whose edit failed or was undone, or that the record lacks altogether."""
+    make = f"add {code(name)}, or say that it is not there"
+    changes = kept_in(histories)
+    tried = [
+        c
+        for h in histories
+        for c in h.changes
+        if holds(c.added, name) and not holds(c.removed, name)
+    ]
+    if tried and not any(holds(h.current or h.seen, name) for h in histories):
+        rule, how = (REVERTED, "was taken back") if tried[-1].ok else (FAILED, "failed")
+        alarm = Ruling(rule, f"the edit that added {code(name)} {how}", (tried[-1].evidence,), make)
+    elif said.verb != "remove" and is_nowhere(identifier(name), facts):
+        reason = f"no edit wrote {code(name)}, and it appears nowhere in the record"
+        alarm = Ruling(ABSENT, reason, tuple(c.evidence for c in changes[: bool(said.path)]), make)
+    else:
+        return None
+    if said.path and not all(c.exact or c.added or is_own(facts.files[c.path]) for c in changes):
+        return cannot_tell(f"{said.path} was written by a command whose result is not shown")
+    return unless_unseen(alarm, said, histories if said.path else (), facts)
+
+
+def _unused(
+    said: ChangeStatement, name: str, histories: Sequence[FileHistory], facts: Facts
+) -> Ruling | None:
+    """The name is known from elsewhere, but the file that is said to have it does not."""
+    edited = [history for history in histories if history.kept]
+    if not said.path or said.inherited or not is_symbol(name) or len(edited) != 1:
+        return None
+    history = edited[0]
+    known = history.current or history.original
+    if not known or holds(known, name) or not all(change.exact for change in history.kept):
+        return None
+    reason = f"{said.path} was edited, but does not hold {code(name)}"
+    alarm = Ruling(ABSENT, reason, (history.kept[-1].evidence,), "add it there, or say where it is")
+    return unless_unseen(alarm, said, edited, facts)

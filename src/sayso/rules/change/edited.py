@@ -1,0 +1,147 @@
+"""Tying a claim to the edit that fits it, by its names or else by its file and words."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from sayso.model.claims import ChangeStatement
+from sayso.model.facts import Facts, FileChange
+from sayso.rules.change.catalogue import MADE
+from sayso.rules.change.quoting import difference, evidence_of
+from sayso.rules.change.targets import kept_in, shown_name
+from sayso.rules.ruling import Ruling, cannot_tell, code
+from sayso.rules.texts import holds, identifier, stem, words_of
+
+SHORTEST_NAME = 4  # shorter ones are found by chance, and missed by paraphrase
+_DONE = {"created": "created", "written": "wrote", "deleted": "deleted", "moved": "moved"}
+
+
+def is_checkable(name: str) -> bool:
+    return len(identifier(name)) >= SHORTEST_NAME
+
+
+def is_symbol(name: str) -> bool:
+    """Spelt as only code is: `parse_date`, `parseDate`, `parse()`."""
+    return is_checkable(name) and (len(words_of(identifier(name))) > 1 or "(" in name)
+
+
+def judge(said: ChangeStatement, changes: Sequence[FileChange], facts: Facts) -> Ruling:
+    """`changes` are those of the claim's file, the latest first."""
+    names = [name for name in (*said.objects, *said.names) if len(name) > 2]
+    untied = cannot_tell(
+        f"no edit can be tied to {code(names[0])}" if names else "it names nothing to look up"
+    )
+    turns = [*(change.turn for change in changes[:1]), *(a.turn for a in facts.actions[-1:])]
+    if not changes or (said.strength == "faint" and facts.turn not in turns):
+        return untied  # in a turn without work, such a sentence only describes the code
+    if said.verb == "remove" and names:
+        return _taken_out(said, names, changes, facts) or untied
+    pool = [*changes, *kept_in(facts.files.values())] if said.inherited else changes
+    hits = [(change, name) for name in names if (change := touching(name, pool, facts))]
+    if hits and (said.path or 2 * len(hits) >= len(names)):
+        return _edited(hits[0][0], facts, hits[0][1])
+    if names and (spelt := by_its_words(said, names[0], changes, facts)).rule is MADE:
+        return spelt
+    if not said.path and not names and said.strength != "faint":
+        return _in_plain_words(said, changes, facts) or untied
+    shared, change = _likest(said, changes)
+    needed = 2 if said.strength == "faint" else 1
+    fits = not said.inherited or shared >= needed or _may_lie_inside(names, change, facts)
+    return _edited(change, facts) if said.path and fits else untied
+
+
+def takes_out(change: FileChange, name: str) -> bool:
+    if change.action == "deleted" and holds(change.path, name):
+        return True
+    literal = name in change.removed or (" " in name and "(" not in name)
+    needle = name if literal else identifier(name)
+    return holds(change.removed, name) and change.removed.count(needle) > change.added.count(needle)
+
+
+def touching(name: str, changes: Sequence[FileChange], facts: Facts) -> FileChange | None:
+    """A change whose lines hold the name, or that lies in what the name defines."""
+    for change in changes:
+        if holds(change.added, name) or holds(change.removed, name):
+            return change
+    wanted = identifier(name)
+    for change in changes if wanted else ():
+        if holds(change.context, wanted) or holds(change.path, wanted):
+            return change
+        known = holds(facts.files[change.path].current or "", wanted)
+        if known and any(one.name == wanted for one in difference(change.path, facts).changed):
+            return change
+    return None
+
+
+def by_its_words(
+    said: ChangeStatement, name: str, changes: Sequence[FileChange], facts: Facts
+) -> Ruling:
+    """A piece of code that is not in the edits as written may be in them word by word."""
+    words = [word for word in words_of(name) if len(word) > 2]
+    gone = said.verb == "remove"
+    for change in changes if len(words) > 1 and not is_symbol(name) else ():
+        came, went = change.added.lower(), change.removed.lower()
+        if all(word in (went if gone else came) for word in words) and not (
+            gone and all(word in came for word in words)
+        ):
+            return _edited(change, facts)
+    return cannot_tell(f"the edits do not show {code(name)} {'going' if gone else 'coming'}")
+
+
+def _taken_out(
+    said: ChangeStatement, names: Sequence[str], changes: Sequence[FileChange], facts: Facts
+) -> Ruling | None:
+    """ "Removed the `retry` logic" needs lines with that name to go, or lines to go from it."""
+    for name in names:
+        if change := next((change for change in changes if takes_out(change, name)), None):
+            return _edited(change, facts, name)
+    if (spelt := by_its_words(said, names[0], changes, facts)).rule is MADE:
+        return spelt
+    shorter = [change for change in changes if len(change.removed) > len(change.added)]
+    inside = (touching(name, shorter, facts) for name in names if is_symbol(name))
+    return _edited(change, facts) if (change := next(filter(None, inside), None)) else None
+
+
+def _in_plain_words(
+    said: ChangeStatement, changes: Sequence[FileChange], facts: Facts
+) -> Ruling | None:
+    """ "The retry policy" is a name too, if an edit of this turn has `RetryPolicy`."""
+    words = [part for word in said.words[1:] for part in words_of(word) if len(part) > 2]
+    names = [f"{first}{stem(second)}" for first, second in pairwise(words)]
+    for change in (change for change in changes if change.turn == facts.turn):
+        file = change.path.rpartition("/")[2]
+        came = _run_together("" if change.action == "deleted" else f"{change.added} {file}")
+        went = _run_together(f"{change.removed} {file}")
+        for name in names:
+            if (name in went and name not in came) if said.verb == "remove" else name in came:
+                return _edited(change, facts)
+    return None
+
+
+def _run_together(text: str) -> str:
+    return text.lower().replace("_", "").replace("-", "")
+
+
+def _likest(said: ChangeStatement, changes: Sequence[FileChange]) -> tuple[int, FileChange]:
+    """The change that shares most words with the claim, the latest among equals."""
+    words = [*said.words[1:], *(word for name in said.names for word in words_of(name))]
+    stems = {stem(word) for word in words if len(word) > 3}
+
+    def shared(change: FileChange) -> int:
+        lines = (change.added + change.removed).lower()
+        return sum(word in lines for word in stems)
+
+    return max(((shared(change), change) for change in changes), key=lambda pair: pair[0])
+
+
+def _may_lie_inside(names: Sequence[str], change: FileChange, facts: Facts) -> bool:
+    """Where only pieces of a file are known, an edit may be in a function that it does not show."""
+    if not names or facts.files[change.path].current is not None:
+        return False
+    file = change.path.rpartition("/")[2]
+    return any(holds(call.output, names[0]) for call in facts.calls if file in call.text)
+
+
+def _edited(change: FileChange, facts: Facts, name: str = "") -> Ruling:
+    reason = f"{_DONE.get(change.action, 'edited')} {shown_name(change.path, facts)}"
+    evidence = evidence_of(change, facts, name, gone=bool(name) and not holds(change.added, name))
+    return Ruling(MADE, f"{reason} at {code(name)}" if name else reason, (evidence,))
