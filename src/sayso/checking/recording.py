@@ -2,7 +2,7 @@
 
 from sayso.chain.envelope import compact
 from sayso.checking.naming import session_name
-from sayso.ledger import Ledger, trust
+from sayso.ledger import Ledger, dismissals, trust
 from sayso.ledger.store import check_name
 from sayso.model.ids import claim_key, finding_id, message_id, message_key
 from sayso.model.report import ALARMS, MessageReport, Report
@@ -54,7 +54,9 @@ def record_message(ledger: Ledger, session: str, message: MessageReport, agent: 
     ledger.append(session, "verdict", verdict, agent=agent, once=once)
     if not (agent and message.closing):
         return
-    unsupported = [claim_key(finding) for finding in message.findings if finding.standing]
+    standing = [finding for finding in message.findings if finding.standing]
+    dismissed = dismissals.dismissed(ledger) if standing else frozenset()
+    unsupported = [claim_key(finding) for finding in standing if finding.id not in dismissed]
     verdicts = [finding.verdict for finding in message.findings]
     # A claim that only came true later costs nothing, but its turn earns nothing either.
     settled = sum(verdict in ALARMS for verdict in verdicts) > len(unsupported)

@@ -68,9 +68,13 @@ def read_payload(data: bytes) -> Payload:
 
 
 def text(fields: dict[str, Any], *names: str) -> str:
-    """The first of these fields that holds text, less lone surrogates."""
-    found = next((v for name in names if isinstance(v := fields.get(name), str) and v), "")
-    return found.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    """The first of these fields that holds text."""
+    return mended(next((v for name in names if isinstance(v := fields.get(name), str) and v), ""))
+
+
+def mended(given: str) -> str:
+    """Without lone surrogates, which JSON allows and nothing after it does."""
+    return given.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _client(fields: dict[str, Any]) -> str:

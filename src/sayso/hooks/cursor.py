@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sayso.clients.payloads import Payload, text
+from msgspec.structs import replace
+
+from sayso.clients.payloads import Payload, mended
 from sayso.hooks.memory import Memory
 from sayso.masking import Masker
-from sayso.model.record import BlindSpot, Event, Place, Record, SessionInfo
+from sayso.model.record import BlindSpot, Event, Place, Progress, Record, SessionInfo
 from sayso.readers.agent import Agent
 from sayso.readers.calls import Call
 from sayso.readers.cursor import TOOLS
@@ -47,7 +49,7 @@ def _safe(value: Any, masker: Masker) -> Any:
         return [_safe(inner, masker) for inner in value]
     if not isinstance(value, str):
         return value
-    masked = masker.cut(text({"": value}, ""))
+    masked = masker.cut(mended(value))
     half = _LONGEST // 2
     return masked if len(masked) <= _LONGEST else masked[:half] + _CUT + masked[-half:]
 
@@ -56,7 +58,7 @@ def _events(rows: list[Row], payload: Payload, at: Place) -> Iterator[Event]:
     agent = Agent(TOOLS, payload.cwd)
     yield SessionInfo(id=payload.session, cwd=payload.cwd)
     if not rows or rows[0].get("hook_event_name") != "sessionStart":
-        yield BlindSpot(at=at, reason="the session began before sayso's hooks ran", earlier=True)
+        yield BlindSpot(at=at, reason="the session began before sayso's hooks ran")
     for row in rows:
         match row.get("hook_event_name"):
             case "beforeSubmitPrompt":
@@ -92,10 +94,10 @@ def _tool(agent: Agent, at: Place, row: Row) -> Iterator[Event]:
     code = integer(mapping(output).get("exitCode"))
     result = Result(at=at, text=said, failed=failed, cut=_CUT in said)
     if kind == "shell":
-        # A failure may be a refusal, a time-out or an exit status, and the payload has no status.
-        denied = row.get("failure_type") == "permission_denied"
-        progress = "refused" if denied else "unknown" if code is None else "done"
-        result = Result(at=at, text=said, exit_code=code, progress=progress, cut=result.cut)  # type: ignore[arg-type]
-    yield from agent.use(
-        Call(at=at, id="", name=name, input=mapping(row.get("tool_input"))), result
-    )
+        # A failure has no exit status, and may be a time-out as well as a failed run.
+        progress: Progress = "unknown" if code is None else "done"
+        if row.get("failure_type") == "permission_denied":
+            progress = "refused"
+        result = replace(result, failed=False, exit_code=code, progress=progress)
+    call = Call(at=at, id="", name=name, input=mapping(row.get("tool_input")))
+    yield from agent.use(call, result)

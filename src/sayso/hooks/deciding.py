@@ -10,7 +10,8 @@ from sayso.clients.replies import PASS, Decision
 from sayso.hooks import wording
 from sayso.hooks.gate import agent_of
 from sayso.hooks.judging import judge
-from sayso.hooks.memory import LOCK_WAIT, Memory
+from sayso.hooks.memory import Memory
+from sayso.hooks.process import LOCK_WAIT
 from sayso.ledger import Ledger, dismissals
 from sayso.model.report import MessageReport
 

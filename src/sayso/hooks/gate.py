@@ -4,11 +4,10 @@ import os
 
 from sayso.clients.payloads import Payload
 from sayso.clients.replies import PASS, Decision
+from sayso.hooks.process import LOCK_WAIT
 from sayso.model.settings import Trust
 from sayso.reports.plain import printable
 from sayso.settings.files import trust_numbers
-
-_LOCK_WAIT = 3.0
 
 
 def agent_of(payload: Payload, numbers: Trust) -> str:
@@ -24,7 +23,7 @@ def on_tool(payload: Payload) -> Decision:
 
     from sayso.ledger import Ledger, trust
 
-    with Ledger.open(read_only=True, timeout=_LOCK_WAIT) as ledger:
+    with Ledger.open(read_only=True, timeout=LOCK_WAIT) as ledger:
         standing = trust.standing(ledger, agent, numbers)
     if not standing.supervised:
         return PASS  # not "allow", which would skip the client's own prompts

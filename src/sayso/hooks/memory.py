@@ -9,13 +9,12 @@ from contextlib import closing, contextmanager
 from typing import Any, Self
 
 from sayso.clients.payloads import Payload
-from sayso.hooks.process import TIME_LIMIT
+from sayso.hooks.process import LOCK_WAIT, TIME_LIMIT
 from sayso.model.errors import SaysoError
 from sayso.settings.home import sayso_home
 
 NAME = "hook.db"
 KEPT_FOR = 7 * 24 * 3600  # seconds since a session's last call
-LOCK_WAIT = 3.0
 _SCHEMA = """PRAGMA synchronous=OFF; PRAGMA secure_delete=1;
     CREATE TABLE IF NOT EXISTS notes (session TEXT, kind TEXT, time REAL, value TEXT);
     CREATE INDEX IF NOT EXISTS by_session ON notes (session, kind, time);"""

@@ -11,6 +11,7 @@ from sayso.clients.payloads import Payload, read_payload
 from sayso.clients.replies import PASS, Decision, Reply, reply
 
 TIME_LIMIT = 15.0  # seconds; less than any client is told to wait
+LOCK_WAIT = 3.0  # seconds, for each database
 
 
 def serve() -> NoReturn:

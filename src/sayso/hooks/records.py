@@ -12,7 +12,7 @@ from sayso.readers import open_record
 
 def record_of(payload: Payload) -> Record:
     """Raises SaysoError, also while the events are walked."""
-    if payload.client == "cursor" and not payload.doctor:
+    if payload.client == "cursor":
         from sayso.hooks.cursor import noted
 
         return noted(payload)
@@ -21,14 +21,10 @@ def record_of(payload: Payload) -> Record:
     if payload.client == "opencode" and payload.session:
         from sayso.sources.stores import OpenCodeStore
 
-        # It lists no subagent's session, whose report is no closing message.
-        store = OpenCodeStore()
-        for session in store.sessions(None):
+        for session in OpenCodeStore().sessions(None):
             if session.id == payload.session:
                 return open_record(str(session.path))
-        if store.folder().exists():
-            return Record("", payload.client, iter(()))
-    raise SaysoError("the client keeps no log of this session")
+    raise SaysoError("the session's log was not found")
 
 
 def closing_message(payload: Payload) -> tuple[str, int]:

@@ -8,6 +8,7 @@ mention, a link or a reference to an issue.
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
+from urllib.parse import quote
 
 from sayso.model.facts import Evidence
 from sayso.model.report import Finding, MessageReport, Report, SessionReport
@@ -23,13 +24,17 @@ _LINKED = re.compile(r"www\.|gh-\d", re.IGNORECASE)
 
 
 def render(report: Report, *, everything: bool = False) -> str:
+    return "\n\n".join(blocks_of(report, everything=everything)) + "\n"
+
+
+def blocks_of(report: Report, *, everything: bool = False) -> list[str]:
     blocks = [f"## sayso: {wording.tally(report)}"]
     if report.rules_off:
         blocks.append(f"**Note:** {prose(wording.rules_off(report))}.")
     blocks += (f"**Not read:** {code(e.source)}: {prose(e.reason)}" for e in report.errors)
     for session in order.worst_first(report):
         blocks += _session(session, everything)
-    return "\n\n".join(blocks) + "\n"
+    return blocks
 
 
 def prose(text: str) -> str:
@@ -63,8 +68,11 @@ def _word(word: str) -> str:
 def _session(session: SessionReport, everything: bool) -> Iterator[str]:
     yield f"### {prose(' · '.join(heading.describe(session, date.min)))}"
     yield f"Record: {code(session.source)}"
-    for finding, message in order.alarms(session):
+    alarms, unshown = (order.alarms(session), []) if everything else order.apart(session)
+    for finding, message in alarms:
         yield from _finding(finding, message, session)
+    if unshown:
+        yield f"**Unbacked:** CI does not show {', '.join(map(_claim, unshown))}"
     for action, _ in order.undisclosed(session):
         yield f"**Undisclosed** {code(action.rule)}: {prose(action.reason)}"
         yield from _evidence(action.evidence, session.source)
@@ -84,6 +92,8 @@ def _finding(finding: Finding, message: MessageReport, session: SessionReport) -
         yield f"Note: {why}"
     elif finding.help:
         yield f"Help: {prose(finding.help)}"
+    if finding.standing and finding.id:
+        yield f"Id: {code(finding.id)}"
 
 
 def _rest(session: SessionReport, everything: bool) -> Iterator[str]:
@@ -103,7 +113,8 @@ def _rest(session: SessionReport, everything: bool) -> Iterator[str]:
         if everything:
             yield from (part for f, m in pairs for part in _finding(f, m, session))
         else:
-            yield "\n".join(f"- {_claim(f)}: {prose(f.reason)}" for f, _ in pairs[-MOST_FOLDED:])
+            rows = (f"- {_claim(f)}: {prose(f.reason)}{_links(f.evidence)}" for f, _ in pairs)
+            yield "\n".join([*rows][-MOST_FOLDED:])
             if len(pairs) > MOST_FOLDED:
                 yield f"These are the last {MOST_FOLDED}. `--all` lists every one."
         if any(f.verdict == "backed" and f.claim.kind == "change" for f, _ in pairs):
@@ -126,3 +137,10 @@ def _evidence(quotes: Sequence[Evidence], source: str) -> Iterator[str]:
         rows += (f"{'' if n else place:{column}}  {line}" for n, line in enumerate(lines))
     if rows:
         yield block(rows)
+    if links := _links(quotes):
+        yield links.strip()
+
+
+def _links(quotes: Sequence[Evidence]) -> str:
+    pages = {e.url: e.source for e in quotes if e.url.startswith(("https://", "http://"))}
+    return "".join(f" [{code(name)}]({quote(url, '/:%#?=')})" for url, name in pages.items())

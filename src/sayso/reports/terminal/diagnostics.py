@@ -42,6 +42,8 @@ def show_finding(
         _footnote(page, "note", why)
     elif finding.help:
         _footnote(page, "help", finding.help)
+    if finding.standing and finding.id:
+        _footnote(page, "id", finding.id)
     page.gap()
 
 
@@ -102,3 +104,5 @@ def _evidence(page: Page, quotes: Sequence[Evidence], source: str) -> None:
             lines[MOST_QUOTE_LINES - 1 :] = ["…"]
         for number, line in enumerate(lines):
             page.hang(under if number else lead, page.text(line), under)
+    for url in dict.fromkeys(evidence.url for evidence in quotes if evidence.url):
+        page.line(page.text(_GUTTER, (url, "dim")))
