@@ -71,6 +71,8 @@ class Client:
             with suppress(DroppedError):
                 reply = self._follow(url, headers)
                 asked = _asked_pause(reply)
+                if asked is None and self._limits.limited_pause and is_limited(reply):
+                    asked = self._limits.limited_pause * 2**done
                 # GitHub tells a rate limit from a refusal only by the headers of its 403.
                 passing = reply.status in _PASSING or (reply.status == 403 and asked is not None)
                 if not passing or (asked or 0) > self._limits.longest_pause:
@@ -100,6 +102,12 @@ class Client:
         if self._token and self.is_own(url):
             headers = {**headers, "Authorization": f"Bearer {self._token}"}
         return exchange(method, url, headers, body, self._limits)
+
+
+def is_limited(reply: Reply) -> bool:
+    """Whether the reply is a rate limit, and not a refusal."""
+    told = _asked_pause(reply) is not None or b"rate limit" in reply.body[:1000].lower()
+    return reply.status == 429 or (reply.status == 403 and told)
 
 
 def _origin(url: str) -> tuple[str, str, int] | None:

@@ -16,6 +16,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     tries: int = 3
     first_pause: float = 0.5  # doubled after each try
     longest_pause: float = 30  # a server that asks for more is not tried again
+    limited_pause: float = 0  # if set, the first pause for a rate limit that names none
     redirects: int = 5
     size: int = 64 * 2**20  # bytes, after decompression
 
