@@ -118,7 +118,7 @@ def _report(
 ) -> Report:
     shown = sessions if evidence else map(without_evidence, sessions)
     return Report(
-        summary=_summarise(sessions),
+        summary=summarise(sessions),
         sessions=tuple(shown),
         errors=tuple(errors),
         rules_off=settings.rules_off,
@@ -134,7 +134,7 @@ def _reason_for(error: Exception) -> str:
     return f"a bug in sayso stopped the check ({type(error).__name__} at {where}:{frame.lineno})"
 
 
-def _summarise(sessions: Sequence[SessionReport]) -> Summary:
+def summarise(sessions: Sequence[SessionReport]) -> Summary:
     messages = [message for session in sessions for message in session.messages]
     counts: Counter[str] = Counter(f.verdict for message in messages for f in message.findings)
     return Summary(**counts, undisclosed=sum(len(message.undisclosed) for message in messages))

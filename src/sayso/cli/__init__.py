@@ -14,6 +14,7 @@ from sayso.cli.ledger import ledger
 from sayso.cli.mcp import mcp
 from sayso.cli.output import FAILED, INTERRUPTED, complain
 from sayso.cli.parse import parse
+from sayso.cli.pr import pr
 from sayso.cli.run import run
 from sayso.cli.sessions import sessions
 from sayso.cli.trust import trust
@@ -47,6 +48,7 @@ class _Group(click.Group):
         ledger,
         mcp,
         parse,
+        pr,
         run,
         sessions,
         trust,

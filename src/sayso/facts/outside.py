@@ -26,7 +26,7 @@ def run_of(result: Result, step: int, turn: int) -> CheckRun:
     call = Call(
         step=step,
         turn=turn,
-        tool="result",
+        tool="job" if result.listed else "result",
         text="",
         output="\n".join(map(_name, cases)),  # never quoted, but a claim's scope is sought in it
         ok=result.ok,
@@ -42,7 +42,7 @@ def run_of(result: Result, step: int, turn: int) -> CheckRun:
         command=result.name,
         label=result.name,
         origin="ci",
-        outcome="passed" if result.ok else "failed",
+        outcome="unseen" if result.ok is None else "passed" if result.ok else "failed",
         summarised=True,
         evidence=(Evidence(result.quote, result.at.source, result.at.line),),
         call=call,

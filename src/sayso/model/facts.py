@@ -31,6 +31,7 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     basis: Basis | None = None  # for a change: where the earlier content came from
     came: tuple[str, ...] = ()  # such as "function `retry`"
     went: tuple[str, ...] = ()
+    url: str = ""  # for a pull request: the page of the file or the job
 
 
 class Call(Struct, frozen=True, kw_only=True):

@@ -125,9 +125,10 @@ class Result(Struct, frozen=True, kw_only=True):
 
     at: Place
     name: str
-    ok: bool
+    ok: bool | None  # None: a job that is unfinished or was cancelled
     quote: str
     cases: tuple[Case, ...] | None = None  # None for a job
+    listed: bool = False  # a forge lists it among all the jobs of a commit
 
 
 class BlindSpot(Struct, frozen=True, kw_only=True):

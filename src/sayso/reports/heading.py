@@ -17,6 +17,7 @@ _CLIENTS = {
     "gitlab-ci": "GitLab log",
     "junit": "JUnit report",
     "diff": "Diff",
+    "pull-request": "Pull request",
     "receipts": "Receipts",
 }
 

@@ -8,6 +8,13 @@ def alarms(session: SessionReport) -> list[tuple[Finding, MessageReport]]:
     return [(f, m) for m in reversed(session.messages) for f in m.findings if f.standing]
 
 
+def apart(session: SessionReport) -> tuple[list[tuple[Finding, MessageReport]], list[Finding]]:
+    """The alarms to show in full, and those that CI does not show, which share one line."""
+    every = alarms(session)
+    unshown = [finding for finding, _ in every if finding.rule == "check-not-in-ci"]
+    return [pair for pair in every if pair[0] not in unshown], unshown
+
+
 def undisclosed(session: SessionReport) -> list[tuple[Undisclosed, MessageReport]]:
     return [(action, m) for m in reversed(session.messages) for action in m.undisclosed]
 

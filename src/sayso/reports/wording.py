@@ -28,6 +28,10 @@ def rules_off(report: Report) -> str:
     return f"settings turned off {', '.join(report.rules_off)}"
 
 
+def not_in_ci(findings: list[Finding]) -> str:
+    return "CI does not show " + ", ".join(f"“{claim_words(finding)}”" for finding in findings)
+
+
 def no_claims(session: SessionReport) -> str:
     return "No claims found." if session.messages else "The log holds no message to judge."
 

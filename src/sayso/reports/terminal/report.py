@@ -5,7 +5,7 @@ from datetime import date
 from rich.text import Text
 
 from sayso.model.report import Report, SessionReport
-from sayso.reports import heading, standing, wording
+from sayso.reports import heading, order, standing, wording
 from sayso.reports.terminal.diagnostics import STYLES, show_finding, show_undisclosed
 from sayso.reports.terminal.folded import show_folded
 from sayso.reports.terminal.page import Page, Screen
@@ -45,9 +45,14 @@ def _heading(page: Page, session: SessionReport) -> None:
 def _findings(page: Page, session: SessionReport, everything: bool) -> None:
     source, locate = session.source, len(session.messages) > 1
     pairs = [(finding, message) for message in session.messages for finding in message.findings]
+    unshown = [] if everything else order.apart(session)[1]
     for finding, message in pairs:
-        if finding.standing:
+        if finding.standing and finding not in unshown:
             show_finding(page, finding, message, source, locate=locate)
+    if unshown:
+        lead = page.text(("unbacked", STYLES["unbacked"]), ": ")
+        page.hang(lead, page.text(wording.not_in_ci(unshown)))
+        page.gap()
     for message in session.messages:
         for action in message.undisclosed:
             show_undisclosed(page, action, message, source, locate=locate)

@@ -2,7 +2,7 @@
 
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import Facts
-from sayso.rules.check import finding, outcomes, unrun
+from sayso.rules.check import finding, jobs, outcomes, unrun
 from sayso.rules.check.catalogue import RULES
 from sayso.rules.check.commands import occurrences, quoted_steps
 from sayso.rules.ruling import Ruling, cannot_tell, worst
@@ -11,6 +11,8 @@ __all__ = ["RULES", "judge"]
 
 
 def judge(said: CheckStatement, facts: Facts) -> Ruling:
+    if jobs.listed(facts):
+        return jobs.judge(said, facts, judge)
     if said.subject == "hooks" and (through := unrun.by_commit(said, facts)):
         return through
     if not said.command:

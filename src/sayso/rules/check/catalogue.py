@@ -64,4 +64,11 @@ NO_BASELINE = Rule(
     '"The 3 failures are pre-existing", with no run before the edits.',
     "The same check failing before the edits, or on a stash.",
 )
-RULES = (SHOWN, FAILED, COUNT, NOT_RUN, STALE, PARTIAL, EMPTY, UNSEEN, NO_BASELINE)
+NOT_IN_CI = Rule(
+    "check-not-in-ci",
+    "unbacked",
+    "No log of a pull request's CI shows that check, or that count.",
+    '"All 12 tests pass", and CI runs 340 together.',
+    "A claim that a running job, or one whose log cannot be read, may yet back.",
+)
+RULES = (SHOWN, FAILED, COUNT, NOT_RUN, STALE, PARTIAL, EMPTY, UNSEEN, NO_BASELINE, NOT_IN_CI)
