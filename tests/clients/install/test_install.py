@@ -7,6 +7,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from platformdirs import user_config_path
 
 from sayso.clients.install import commands, files, jsonc, setups
 from sayso.clients.install.places import CLIENTS
@@ -254,6 +255,18 @@ def test_scopes_that_do_not_exist_are_refused(sayso, home, monkeypatch):
     monkeypatch.chdir(home)
     assert "home folder" in sayso("install", *EVERY_CLIENT, "--scope", "project", code=2)
     assert tree(home) == {}
+
+
+def test_tools_are_hooked_only_while_the_trust_gate_is_opted_into(sayso, home):
+    def events():
+        sayso("install", "--client", "claude-code")
+        return set(json.loads((home / ".claude/settings.json").read_text())["hooks"])
+
+    assert events() == {"Stop", "SubagentStop"}
+    own = put(user_config_path("sayso", appauthor=False) / "sayso.toml", "[trust]\nhooks = true")
+    assert events() == {"Stop", "SubagentStop", "PreToolUse"}
+    own.unlink()
+    assert events() == {"Stop", "SubagentStop"}
 
 
 def test_no_tool_is_approved_in_advance(sayso, home):

@@ -5,6 +5,8 @@ Loading and dumping would lose a person's comments and layout, so the text is sp
 
 import json
 import re
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 Pointer = tuple[str | int, ...]
@@ -71,8 +73,12 @@ def remove(text: str, pointer: Pointer) -> str:
     return head + tail
 
 
+@lru_cache(maxsize=8)
 def _blank(pattern: re.Pattern[str], text: str) -> str:
     """Spaces in place of the matches outside strings, so that offsets and lines hold."""
+    with suppress(ValueError):  # plain JSON has none, and Claude Code's runs to megabytes
+        json.loads(text)
+        return text
     return pattern.sub(lambda found: found[1] or re.sub(r"[^\n]", " ", found[0]), text)
 
 
