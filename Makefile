@@ -1,8 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+REAL_CLIENTS ?= .venv/clients
+NPM_INSTALL := npm install --prefix $(REAL_CLIENTS) --ignore-scripts --save-exact --no-audit --no-fund
+DRIVE := REAL_CLIENTS=$(REAL_CLIENTS) $(BIN)/python -m pytest -q -m real_client tests/real_clients
 
-.PHONY: demo test test-slow lint format readme rules schema pins
+.PHONY: demo test test-slow test-clients test-all-clients lint format readme rules schema pins
 
 demo: .venv/.sayso
 	@$(BIN)/sayso check examples/retry.jsonl
@@ -12,6 +15,21 @@ test: .venv/.test
 
 test-slow: .venv/.test
 	$(BIN)/python -m pytest -q -m slow
+
+# These need Linux, Node 20, unshare and ip. The clients run without a network.
+test-clients: .venv/.test $(REAL_CLIENTS)/.claude-codex
+	$(DRIVE) -k 'not gemini-cli and not opencode'
+
+test-all-clients: .venv/.test $(REAL_CLIENTS)/.claude-codex $(REAL_CLIENTS)/.gemini-opencode
+	$(DRIVE)
+
+$(REAL_CLIENTS)/.claude-codex: Makefile
+	$(NPM_INSTALL) @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3
+	@touch $@
+
+$(REAL_CLIENTS)/.gemini-opencode: Makefile
+	$(NPM_INSTALL) @google/gemini-cli@0.72.0 opencode-ai@1.19.5
+	@touch $@
 
 lint: .venv/.lint
 	$(BIN)/ruff check .
