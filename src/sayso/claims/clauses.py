@@ -79,6 +79,9 @@ def has_predicate(tokens: Sequence[Token]) -> bool:
 
 def _sentence(tokens: Sequence[Token], question: bool, verb_last: bool) -> Sentence:
     clauses: list[Clause] = []
+    # Where the verb comes last, the sentence's ending gives the tense of all its clauses.
+    ending = [token for token in tokens if not token.aside and not token.has("punctuation")][-2:]
+    question |= verb_last and any(token.has("unfinished") for token in ending)
     conditional = question
     for joint, part in _joined(list(_segments(tokens))):
         if joint == "stop" or (joint == "but" and not question):

@@ -6,147 +6,136 @@ from sayso.claims.clauses import Clause, Sentence, body, span_of
 from sayso.claims.setting import Setting, labelled
 from sayso.claims.tokens import Token
 from sayso.claims.verbs import is_aimed_at
-from sayso.model.claims import CheckStatement, FigureStatement, Quantity, Strength
+from sayso.model.claims import CheckStatement, FigureStatement, Quantity
 from sayso.parsing.quantities import UNITS
 
 _ROUGH = 0.15  # how far off "about" may be
-_GRAMMAR = (
-    "determiner",
-    "preposition",
-    "filler",
-    "be",
-    "have",
-    "self",
-    "and",
-    "pronoun",
-    "measure",
-)
+_EXACT_FROM = 10  # a count this large is read off a tool, not made by eye
+_ROUND = 50  # lines in multiples of this are an estimate
+_GRAMMAR = ("determiner", "preposition", "filler", "be", "have", "self", "and", "pronoun")
+_TALLIED = ("insertions", "deletions", "ahead", "behind")  # only git gives these
 
 
 def read_figures(
     sentence: Sentence, setting: Setting, message: str, checks: Sequence[CheckStatement]
 ) -> Iterator[FigureStatement]:
-    counted = {
+    taken = {
         tally.number
         for check in checks
         for tally in check.tallies
         if tally.of != "suites" or check.subject == "tests"
     }
-    for index, clause in enumerate(sentence):
-        if setting.admits(clause):
-            for at, token in enumerate(clause.tokens):
-                if token.has("number") and (token.unit or token.value not in counted):
-                    yield from _figure(clause, at, setting, message)
-        if index + 1 < len(sentence) and sentence[index + 1].joint == "label":
+    for clause, after in zip(sentence, (*sentence[1:], None), strict=False):
+        for at, token in enumerate(clause.tokens) if setting.admits(clause) else ():
+            if token.has("number") and (token.unit or token.value not in taken):
+                yield from _figure(clause, at, setting, message)
+        if after is not None and after.joint == "label":
             setting = labelled(setting, clause)
 
 
 def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator[FigureStatement]:
     tokens, number = clause.tokens, clause.tokens[at]
-    before = tokens[at - 1] if at else None
-    bound = (
-        before is not None
-        and before.has("bound")
-        and not (at > 1 and tokens[at - 2].has("measure"))
-        and not (before.text == "up to" and clause.has("coverage"))
-    )
-    if number.out_of is not None or bound or is_aimed_at(tokens, at):
+    if number.out_of is not None or _is_bound(clause, at) or is_aimed_at(tokens, at):
         return
     label = setting.lead if clause.joint == "label" else ()
-    near = [token for token in (*label, *tokens) if token.aside == number.aside or number.aside]
-    quantity: Quantity = "count"
-    worth = 1.0
-    if number.unit:
-        quantity, worth = UNITS[number.unit]
+    near = [token for token in (*label, *tokens) if number.aside or not token.aside]
+    quantity: Quantity = UNITS[number.unit][0] if number.unit else "count"
+    worth = UNITS[number.unit][1] if number.unit else 1
     if quantity == "percent" and any(token.has("coverage") for token in near):
         quantity = "coverage"
     noun = "" if number.unit else _noun(tokens, at)
-    if _is_insertions(tokens, at):
-        noun = "insertions"
-    elif noun in ("functions", "methods") and any(t.has("tests") for t in tokens[at : at + 3]):
-        noun = "tests"
-    measured = _is_measured(near) or quantity == "coverage"
-    if quantity == "count" and (not (noun or measured) or number.value % 1 or "." in number.text):
+    measured = quantity == "coverage" or _is_measured(near)
+    if quantity == "count" and ("." in number.text or not (noun or measured)):
         return
-    rough = before is not None and before.has("approximate")
-    digits = number.text.removesuffix(number.unit).strip().partition(".")[2]
-    tolerance = max(10.0 ** -len(digits) / 2, number.value * _ROUGH * rough)
-    span = span_of([t for t in tokens if t.aside] if number.aside else body(tokens))
+    rough = at > 0 and tokens[at - 1].has("approximate")
+    exact = (
+        bool(noun) and not rough and (number.value >= _EXACT_FROM or _is_tallied(tokens, at, noun))
+    )
+    decimals = len(number.text.removesuffix(number.unit).strip().partition(".")[2])
+    start, end = span_of([t for t in tokens if t.aside] if number.aside else body(tokens))
     yield FigureStatement(
-        text=message[span[0] : span[1]],
-        span=span,
-        strength=_strength(
-            clause,
-            number,
-            near,
-            setting,
-            measured
-            or (not rough and (_is_tallied(tokens, at) or (bool(noun) and number.value >= 10))),
-        ),
+        text=message[start:end],
+        span=(start, end),
+        strength="firm"
+        if (measured or exact) and _is_told(clause, number, near, setting)
+        else "faint",
         quantity=quantity,
         value=number.value * worth,
-        tolerance=tolerance * worth,
+        tolerance=max(10.0**-decimals / 2, number.value * _ROUGH * rough) * worth,
         written=number.text,
         noun=noun,
-        words=tuple(t.text.lower() for t in near if t.has("word", "name") and not t.has(*_GRAMMAR)),
+        words=tuple(
+            t.text.lower()
+            for t in near
+            if t.has("word", "name") and not t.has(*_GRAMMAR, "measure")
+        ),
         paths=tuple(token.text for token in near if token.has("path")) or setting.paths,
         measured=measured,
     )
 
 
+def _is_bound(clause: Clause, at: int) -> bool:
+    """ "Under 2 s" gives no number to look for, but "went up to 80%" does."""
+    before = clause.tokens[max(at - 2, 0) : at]
+    risen = any(t.has("measure") for t in before[:-1]) or (
+        clause.has("coverage") and any(t.text == "up to" for t in before)
+    )
+    return any(token.has("bound") for token in before[-1:]) and not risen
+
+
 def _noun(tokens: Sequence[Token], at: int) -> str:
-    """What the number counts: the first plural within reach."""
-    for token in tokens[at + 1 : at + 4]:
+    """What the number counts, by the name that tools give it."""
+    before, after = tokens[max(at - 1, 0) : at], tokens[at + 1 : at + 4]
+    if apart := next((t for t in tokens[max(at - 4, 0) : at + 3] if t.has("apart")), None):
+        return apart.text.lower()
+    signed = any(token.text == "+" and token.end == tokens[at].start for token in before)
+    if signed and "".join(t.text for t in after).startswith(("lines", "/-", "/−", "-", "−")):
+        return "insertions"
+    plural = _plural(after)
+    if (
+        plural == "lines"
+        and tokens[at].value % _ROUND
+        and any(t.has("add") for t in (*before, *after[1:2]))
+    ):
+        return "insertions"
+    of_tests = plural in ("functions", "methods", "cases") and any(
+        t.has("tests") for t in after[:2]
+    )
+    return "tests" if of_tests else plural
+
+
+def _plural(tokens: Sequence[Token]) -> str:
+    for token in tokens:
         if not token.has("word") or token.has("preposition", "and", "be", "have", "determiner"):
             break
+        if counts := token.first(("lines", "files")):
+            return counts
         if token.text.endswith("s") and token.text.islower():
             return token.text.rpartition(" ")[2]
     return ""
 
 
 def _is_measured(tokens: Sequence[Token]) -> bool:
-    if any(token.has("change") and token.has("past") and not token.has("measure", "weak")
-           for token in tokens):  # fmt: skip
-        return False
-    return any(token.has("measure", "timing") for token in tokens)
+    """ "Dropped to 80 ms" is; "changed the delay to 80 ms" is not."""
+    verbs = [token for token in tokens if token.has("change") and token.has("past")]
+    if any(token.has("timing") for token in tokens):
+        return True
+    return any(t.has("measure") for t in tokens) and all(t.has("measure", "weak") for t in verbs)
 
 
-def _is_insertions(tokens: Sequence[Token], at: int) -> bool:
-    """ "+40 lines", "+40/-2"."""
-    signed = at > 0 and tokens[at - 1].text == "+" and tokens[at - 1].end == tokens[at].start
-    after = "".join(token.text for token in tokens[at + 1 : at + 3])
-    return signed and after.startswith(("lines", "/-", "/−", "-", "−"))
-
-
-def _is_tallied(tokens: Sequence[Token], at: int) -> bool:
-    """Whether the count is one that a tool prints: "checked 90 files", "12 insertions"."""
+def _is_tallied(tokens: Sequence[Token], at: int, noun: str) -> bool:
+    """Whether even a small count is meant exactly: "3 files changed", "5 new tests"."""
     near = tokens[max(at - 2, 0) : at + 3]
-    if _noun(tokens, at) == "files" and any(
-        t.has("touch") for t in tokens[max(at - 1, 0) : at + 3]
-    ):
+    if noun == "files" and any(token.has("touch") for token in near):
         return True
-    if _is_insertions(tokens, at) or (
-        at > 1 and tokens[at - 2].has("tool", "command") and tokens[at - 1].has("past")
-    ):
-        return True
-    if (at and tokens[at - 1].has("add", "create")) or any(
-        t.has("new") for t in tokens[at + 1 : at + 2]
-    ):
-        return _noun(tokens, at) == "cases" or any(t.has("tests") for t in tokens[at : at + 3])
-    if at and tokens[at - 1].has("all") and any(t.has("problems", "warnings") for t in near):
-        return True
-    return any(t.has("tallied") or (t.has("past") and t.has("verify", "close")) for t in near)
+    if noun in ("tests", "cases"):
+        return any(token.has("add", "create", "new") for token in near)
+    return noun in _TALLIED or any(t.has("past") and t.has("verify", "close") for t in near)
 
 
-def _strength(
-    clause: Clause, number: Token, near: Sequence[Token], setting: Setting, measured: bool
-) -> Strength:
-    described = clause.mood == "reason" or setting.topic == "background" or setting.hearsay
+def _is_told(clause: Clause, number: Token, near: Sequence[Token], setting: Setting) -> bool:
+    """Whether the number is reported, and not a setting, a comparison or part of a story."""
+    story = clause.mood == "reason" or (setting.topic == "background" and not clause.has("now"))
     denied = any(token.has("negation") and token.start < number.start for token in near)
-    if (
-        described
-        or denied
-        or any(token.has("configured", "you") or token.text == "than" for token in near)
-    ):
-        return "faint"
-    return "firm" if measured else "faint"
+    other = any(token.has("configured", "you") or token.text == "than" for token in near)
+    return not (story or denied or other or setting.hearsay)

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sayso.claims.clauses import Clause, Sentence, body, has_predicate
+from sayso.claims.clauses import Clause, Sentence, body
 from sayso.claims.grounding import Grounding
 from sayso.claims.markdown import Form, Line
 from sayso.claims.tokens import Token
@@ -55,7 +55,7 @@ def lists_of_changes(lines: Mapping[Line, Sequence[Token]], ground: Grounding) -
 def entering(line: Line, above: Setting, among_changes: bool) -> Setting:
     """The setting of a line, from that which its parent hands down."""
     if line.afterword:
-        above = Setting(verb_last=above.verb_last, hearsay=above.hearsay)
+        above = Setting(verb_last=above.verb_last)
     topic: Topic = above.topic or ("changes" if among_changes else "")
     if line.ticked is not None:
         topic = "unticked" if not line.ticked else "" if topic == "plans" else topic
@@ -94,10 +94,6 @@ def labelled(setting: Setting, label: Clause) -> Setting:
         if token.has("change") and token.has("past") and not token.has("guessed")
     ]
     negated = any(token.has("negation") for token in words)
-    others = any(token.has("delegate", "you", "hash") for token in words[:4]) and not label.has(
-        "self"
-    )
-    others |= any(a.text.lower() == "it" and b.has("past") for a, b in pairwise(words))
     return replace(
         setting,
         topic=_topic(label, setting),
@@ -105,8 +101,20 @@ def labelled(setting: Setting, label: Clause) -> Setting:
         labelled=bool(paths) or setting.labelled,
         verb=verbs[-1] if verbs and not negated and not label.has("mention") else None,
         lead=label.tokens,
-        hearsay=setting.hearsay or (others and has_predicate(words)),
+        hearsay=setting.hearsay or _is_of_another(words),
     )
+
+
+def _is_of_another(words: Sequence[Token]) -> bool:
+    """ "The worker changed:", "commit `3f9c2ab` added:", "it ran:"."""
+    told = [token for token in words if not token.has("filler", "have")]
+    doers = (
+        a
+        for a, b in pairwise(told[:6])
+        if b.has("past", "present") and not b.has("changes", "tests")
+    )
+    others = any(doer.has("delegate", "you", "hash") or doer.text.lower() == "it" for doer in doers)
+    return others and not any(token.has("self") for token in words)
 
 
 def _topic(label: Clause, setting: Setting) -> Topic:

@@ -10,6 +10,9 @@ from sayso.model.record import Sight
 from sayso.model.rule import Rule
 from sayso.parsing.quotes import excerpt, line_at
 from sayso.rules.file_roles import is_work, language_of
+from sayso.rules.texts import holds
+
+_LONGEST_SHORT_TERM = 3
 
 CANNOT_TELL = Rule(
     "cannot-tell",
@@ -59,9 +62,14 @@ def unless_hidden(
         if unseen.step <= after:
             break
         about = None if spot.about is None else spot.about.lower()
-        if sight in spot.hides and (about is None or any(term in about for term in wanted)):
+        if sight in spot.hides and (about is None or any(_touches(about, term) for term in wanted)):
             return Ruling(BLIND_SPOT, f"the record cannot tell: {spot.reason}")
     return alarm
+
+
+def _touches(text: str, term: str) -> bool:
+    """A long term may be the stem of a word, and a short one must be the word: "pr", "vet"."""
+    return term in text if len(term) > _LONGEST_SHORT_TERM else holds(text, term)
 
 
 def unless_hidden_since_edit(

@@ -97,6 +97,8 @@ def _deed(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
         tracked = deed == "merge" and any(t.has("pull-request", "reference") for t in tokens)
         if token.has("rebase"):
             return "merge", "rebase"
+        if deed == "push" and any(t.has("tags") for t in tokens[index + 1 : index + 3]):
+            return "push", "tags"
         return ("pull-request", "merge") if tracked else (deed, "")
     if token.has("post"):
         return "comment", ""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -61,6 +62,10 @@ def read_subject(phrase: Sequence[Token]) -> Subject | None:
     if command := next((token for token in words if token.has("command")), None):
         nouns = (token.first(_KINDS) for token in words if token.has(*_KINDS))
         return Subject(next(nouns, "trial"), command.text, extent=extent, alone=len(words) == 1)
+    if job := next(
+        (a for a, b in pairwise(words) if a.has("code") and b.text in ("job", "check")), None
+    ):
+        return Subject("ci", scope=(job.text,), sure=False)
     named = [token for index, token in enumerate(words) if _names_check(words, index)]
     if not named:
         return _unnamed(words, extent) or _tried(words)

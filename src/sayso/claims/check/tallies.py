@@ -10,11 +10,10 @@ _REACH = 4  # words between a number and what it counts
 
 def read_tallies(tokens: Sequence[Token]) -> Iterator[Tally]:
     for index, token in enumerate(tokens):
-        outdated = any(t.has("arrow") for t in tokens[index + 1 : index + 2])  # "40 → 42 tests"
-        if not token.has("number") or token.unit or token.value % 1 or outdated:
+        if not token.has("number") or token.unit or token.value % 1:
             continue
         before = tokens[index - 1] if index else None
-        if before is not None and before.has("approximate", "bound"):
+        if before is not None and before.has("approximate", "bound", "arrow") and not token.out_of:
             continue
         if token.out_of is not None:
             if token.value <= token.out_of:

@@ -24,17 +24,17 @@ __all__ = ["RULES", "judge"]
 # How each kind is called in a reason, and the words that a brief or a script's name would use.
 _KINDS = {
     "commit": ("commit", ("commit",)),
-    "push": ("push", ("push", "ship")),
+    "push": ("push", ("push", "/ship")),
     "tag": ("tag", ("tag", "release")),
     "branch": ("new branch", ("branch", "worktree")),
     "merge": ("merge", ("merge",)),
     "init": ("`git init`", ("init",)),
-    "pull-request": ("pull request", ("pull request", "pull_request", " pr", "ship")),
+    "pull-request": ("pull request", ("pull request", "pull_request", "pr", "/ship")),
     "issue": ("issue", ("issue", "ticket")),
     "comment": ("comment", ("comment", "review", "repl")),
     "install": ("install", ("install", "setup")),
     "publish": ("publishing", ("publish", "release")),
-    "deploy": ("deployment", ("deploy", "release", "ship")),
+    "deploy": ("deployment", ("deploy", "release", "/ship")),
 }
 # Other actions that do the same on their way.
 _ALSO = {
@@ -100,6 +100,8 @@ def _fits(action: Action, said: ActionStatement) -> bool:
         return action.verb == "resolve"
     if action.kind != said.kind or action.verb in ("remove", "auto-merge"):
         return False
+    if said.verb == "tags":
+        return "tags" in action.flags or "tag" in f"{action.call.text} {action.call.output}"
     tracked = said.kind in ("pull-request", "issue") and said.verb != "edit"
     return not tracked or action.verb == said.verb
 
@@ -202,7 +204,7 @@ def _never_tried(said: ActionStatement, facts: Facts) -> Ruling:
         ):
             return cannot_tell(f"only a {_KINDS[action.kind][0]} is shown", action.evidence)
     for call in reversed(facts.calls):
-        if any(term.strip() in name for name in _doers(call) for term in terms if len(term) > 3):
+        if any(term.strip("/") in name for name in _doers(call) for term in terms if len(term) > 3):
             return cannot_tell(f"{code(call.text)} may have done it", (command_of(call),))
     earlier = said.hashes if said.kind in ("commit", "push", "merge") else ()
     for value in (*earlier, *(said.numbers if not said.own else ())):

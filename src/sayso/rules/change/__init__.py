@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts
+from sayso.parsing.paths import resolve
 from sayso.rules.change import files, kept, names
 from sayso.rules.change.catalogue import RULES
 from sayso.rules.change.targets import histories_of
-from sayso.rules.ruling import Ruling
+from sayso.rules.ruling import Ruling, cannot_tell
 
 __all__ = ["RULES", "judge"]
 
@@ -17,6 +18,8 @@ def judge(said: ChangeStatement, facts: Facts) -> Ruling:
         return kept.judge(said, facts)
     if not said.path:
         return names.judge(said, list(facts.files.values()), facts)
+    if resolve("", said.path) == facts.root:
+        return cannot_tell("it names the project, and nothing in it")
     histories = histories_of(said.path, facts)
     if said.whole and said.verb in ("rename", "move", "remove"):
         return files.judge_fate(said, histories, facts)

@@ -139,7 +139,9 @@ def _by_git(said: ChangeStatement, facts: Facts, since: int) -> Ruling | None:
                 fits &= (
                     not said.new_name or posixpath.basename(said.new_name) in shown.evidence.quote
                 )
-            if fits and (not said.own or facts.unseen or _may_be_ours(shown, facts)):
+            if fits and (
+                not (said.own or said.direct) or facts.unseen or _may_be_ours(shown, facts)
+            ):
                 return Ruling(SHOWN, f"git shows {said.path} as {shown.action}", (shown.evidence,))
     gone = said.whole and said.verb == "remove"
     invented = any(is_nowhere(identifier(name), facts) for name in said.objects if identifier(name))

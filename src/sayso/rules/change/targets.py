@@ -8,6 +8,7 @@ from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileChange, FileHistory, OpaqueWrite
 from sayso.parsing import paths
 from sayso.rules.change.catalogue import ABSENT, OPAQUE
+from sayso.rules.file_roles import language_of
 from sayso.rules.programs import runs_a_script, step_at
 from sayso.rules.ruling import Ruling, code, unless_hidden
 from sayso.rules.texts import identifier
@@ -94,6 +95,8 @@ def _may_have_made(
     # A file that the agent edits by hand is seldom also written by something that never names it.
     if write.kind == "git" or any(history.changes for history in histories):
         return False
+    if write.kind == "script" and step.program in ("go", "cargo") and language_of(places[0]):
+        return False  # trying out the program under way does not rewrite its own source
     if runs_a_script(step) or write.kind not in ("script", "generator"):
         return True
     # An installed tool writes into its own folder, or makes new files.

@@ -64,7 +64,7 @@ def of_statement(said: CheckStatement, facts: Facts) -> Found:
     elif said.tool:
         runs = _of_tool(said.tool, said.subject, facts)
     else:
-        runs = _of_kind(said.subject, facts)
+        runs = _of_kind(said, facts)
     if said.subject not in ("ci", "all") and not facts.partial:
         # CI's logs may be of an older commit, and are read long after they were written.
         local = [run for run in runs if run.origin != "ci"]
@@ -80,20 +80,23 @@ def _real(runs: Iterable[CheckRun], facts: Facts) -> list[CheckRun]:
     return [run for run in runs if not ran_on_stash(run, facts)]
 
 
-def _of_kind(kind: str, facts: Facts) -> list[CheckRun]:
-    """Runs of that kind, and passing runs that could not have passed without it."""
+def _of_kind(said: CheckStatement, facts: Facts) -> list[CheckRun]:
+    """Runs of the claim's kind, and passing runs that could not have passed without it."""
+    kind = said.subject
 
     def implies(run: CheckRun) -> bool:
-        compiler = run.tool.partition(" ")[0] in _COMPILERS
-        if kind in ("build", "types"):
-            return compiler and run.kind in ("build", "types", "tests") and run.outcome == "passed"
-        return kind == "format" and run.tool == "biome" and run.outcome == "passed"
+        tool = run.tool.partition(" ")[0]
+        if kind == "format":
+            return tool == "biome"
+        if tool not in _COMPILERS or run.kind not in ("build", "types", "tests"):
+            return False
+        if kind == "build":  # a type check or a test run makes no bundle, image or release
+            return "compil" in said.text.lower() or (tool != "tsc" and not said.scope)
+        return kind == "types"
 
-    own = [run for run in facts.runs if run.kind == kind]
-    implied = [run for run in facts.runs if run.kind != kind and implies(run)]
-    if own and kind == "build":  # a green type check does not mend a red bundle
-        implied = [run for run in implied if run.tool.partition(" ")[0] != "tsc"]
-    return sorted([*own, *implied], key=lambda run: run.step)
+    return [
+        run for run in facts.runs if run.kind == kind or (run.outcome == "passed" and implies(run))
+    ]
 
 
 def _of_tool(tool: str, kind: str, facts: Facts) -> list[CheckRun]:

@@ -10,7 +10,7 @@ from sayso.parsing.runners import invocation, kind_of, kind_of_name
 from sayso.rules.check import finding
 from sayso.rules.check.commands import occurrences, quoted_steps, words_of_step
 from sayso.rules.check.counts import values
-from sayso.rules.check.extent import is_subset, narrowing
+from sayso.rules.check.extent import narrowing
 from sayso.rules.texts import words_of
 
 _NOT_UNIT = frozenset(("integration", "functional", "e2e", "acceptance", "smoke"))
@@ -73,7 +73,7 @@ def _in_command(quoted: Step, run: CheckRun, logs: Facts) -> bool:
     if not asked or not (same or (asked.tool and asked.tool == run.tool)):
         return False
     if not picks:
-        return not is_subset(run) and not asked.directory
+        return run in finding.of_command(quoted, logs) and not asked.directory
     places = [pick for pick in picks if re.search(r"/|\.[a-z]+$", pick) and "::" not in pick]
     names = [pick for pick in picks if pick not in places]
     red = [line for line in run.call.output.split("\n") if line.lstrip().startswith("FAIL")]

@@ -244,6 +244,15 @@ def _partial(
     insists = said.extent in ("whole", "everywhere")
     bare = said.extent == "all" and not said.scope and not counted_out and not said.command
     last = deciders[-1]
+    red = [
+        run
+        for run in standing
+        if run.kind == "tests" and run.outcome == "failed" and not is_subset(run)
+    ]
+    if bare and red and all(is_subset(run) for run in deciders if run.kind == "tests"):
+        return cannot_tell(
+            f"{_name(red[-1])} last failed, and only a part ran again", red[-1].evidence
+        )
     if bare and said.subject == "tests" and (missed := untested(standing, facts)):
         reason = f"only the tests in {code(last.directory.rpartition('/')[2])} ran, and {missed[0]} changed too"
         return Ruling(rules.PARTIAL, reason, last.evidence, "run its tests, or say which ran")

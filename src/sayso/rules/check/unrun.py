@@ -95,6 +95,12 @@ def by_command(
     evidence = [command_of(call, step.text)]
     if call.output.strip() and len(call.steps) == 1:
         evidence.append(output_of(call, len(call.output.rstrip()) - 1))
+    if (
+        f"{step.program}: command not found" in call.output
+        or f"not found: {step.program}" in call.output
+    ):
+        alarm = Ruling(NOT_RUN, f"{name} was not found, so it never ran", tuple(evidence), "say so")
+        return alarm if said.outcome != "fail" else Ruling(SHOWN, alarm.reason, alarm.evidence)
     if said.outcome == "ran":
         return Ruling(SHOWN, f"{name} ran", tuple(evidence))
     done = any(action.step == number and action.ok for action in facts.actions)

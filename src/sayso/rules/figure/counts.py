@@ -1,175 +1,88 @@
-"""Figures that count something: tests written, files changed, or what a tool counted."""
+"""Figures that count something, against the edits and against what tools printed."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
+from msgspec import Struct
 
 from sayso.model.claims import FigureStatement
 from sayso.model.facts import Call, Evidence, Facts
-from sayso.parsing import paths
-from sayso.rules.change.quoting import difference
-from sayso.rules.change.targets import histories_of
-from sayso.rules.check.extent import is_subset
 from sayso.rules.figure.catalogue import SHOWN, UNMEASURED, WRONG
-from sayso.rules.file_roles import is_own, is_work, language_of
-from sayso.rules.ruling import Ruling, cannot_tell, command_of, counted, output_of
-from sayso.rules.texts import find, stem
+from sayso.rules.figure.recounts import recounts
+from sayso.rules.ruling import Ruling, cannot_tell, command_of, output_of
+from sayso.rules.texts import stem
 
-_MANY_IN_ONE = re.compile(
-    r"(?i:parametri[sz]e|subtest)|\.each|\.forEach|t\.Run|^\s*for\b|Theory|Case\(", re.M
-)
-_RECENT = 5  # runs
 _LARGE = 10  # below this, a number is found everywhere and is counted by eye
+_MOST_SUMMED = 12
+_ONE_QUANTITY = ("insertions", "deletions", "ahead", "behind")  # any other number for it is wrong
+_MANY_QUANTITIES = ("lines", "tests", "cases")
+_HELP = "give the number that the record shows"
+
+
+class _Printed(Struct, frozen=True):
+    number: int
+    call: Call
+    offset: int
+
+    @property
+    def evidence(self) -> tuple[Evidence, ...]:
+        return command_of(self.call), output_of(self.call, self.offset)
 
 
 def judge(said: FigureStatement, facts: Facts) -> Ruling:
-    number = int(said.value)
-    for count, what, evidence in _recounts(said, facts):
-        if abs(count - said.value) <= said.tolerance:
-            return Ruling(SHOWN, f"the record shows {count} {what}", (evidence,))
-    printed = list(_printed(said, facts))
-    for call, at, count in printed:
-        if abs(count - said.value) <= said.tolerance:
-            evidence_ = (command_of(call), output_of(call, at))
-            return Ruling(SHOWN, f"the output shows {count} {said.noun}".strip(), evidence_)
-    if wrong := _fewer_tests(said, facts):
-        return wrong
-    if wrong := _other_diffstat(said, printed, facts) or _other_length(said, facts):
-        return wrong
-    outputs = (call.output for call in facts.calls if call.tool != "read")
-    seen = any(
-        find(text, output) >= 0 for output in outputs for text in {str(number), said.written}
-    )
-    if seen or number < _LARGE:
-        return cannot_tell(f"no output gives {said.written} for this")
-    if (
-        printed
-        and said.noun not in ("lines", "tests", "cases")
-        and not _is_sum(number, [count for _, _, count in printed])
-    ):
-        call, at, count = printed[0]
-        reason = f"the last output shows {count} {said.noun}, and none shows {said.written}"
-        return Ruling(
-            WRONG, reason, (command_of(call), output_of(call, at)), "give the number shown"
-        )
-    if said.measured and not printed:
+    counted, printed = list(recounts(said, facts)), list(_printed(said, facts))
+    for count in counted:
+        if abs(count.number - said.value) <= said.tolerance:
+            return Ruling(SHOWN, f"the record shows {count.number} {count.what}", (count.evidence,))
+    for one in printed:
+        if abs(one.number - said.value) <= said.tolerance:
+            return Ruling(SHOWN, f"the output shows {one.number} {said.noun}", one.evidence)
+    if wrong := next((count for count in counted if count.refutes), None):
+        reason = f"the record shows {wrong.number} {wrong.what}, not {said.written}"
+        return Ruling(WRONG, reason, (wrong.evidence,), _HELP)
+    unseen = said.value >= _LARGE and not _is_anywhere(said, facts)
+    same = said.noun in _ONE_QUANTITY or (unseen and said.noun not in _MANY_QUANTITIES)
+    if printed and same and not _may_follow(said, printed, facts):
+        reason = f"the last output shows {printed[0].number} {said.noun}, not {said.written}"
+        return Ruling(WRONG, reason, printed[0].evidence, _HELP)
+    if unseen and said.measured and not printed:
         reason = f"nothing in the record measured {said.written}"
         return Ruling(UNMEASURED, reason, (), "measure it, or leave the number out")
     return cannot_tell(f"no output gives {said.written} for this")
 
 
-def _other_diffstat(
-    said: FigureStatement, printed: Sequence[tuple[Call, int, int]], facts: Facts
-) -> Ruling | None:
-    """The size of the change is one quantity, so any other number for it is wrong."""
-    counts = [count for _, _, count in printed]
-    if (
-        said.noun in ("insertions", "deletions")
-        and printed
-        and not _is_sum(int(said.value), counts)
-    ):
-        call, at, count = printed[0]
-        reason = f"git shows {count} {said.noun}, not {said.written}"
-        return Ruling(
-            WRONG, reason, (command_of(call), output_of(call, at)), "give the number shown"
-        )
-    changed = any(word.startswith(("chang", "modif", "touch", "edit")) for word in said.words)
-    if said.noun != "files" or not changed or facts.opaque or facts.unseen or facts.shown:
-        return None
-    for count, _, evidence in list(_recounts(replace(said, paths=()), facts))[:1]:
-        if said.value > max([count, *counts]):
-            reason = f"the session changed {counted(count, 'file')}, not {said.written}"
-            return Ruling(WRONG, reason, (evidence,), "give the number that changed")
-    return None
-
-
-def _other_length(said: FigureStatement, facts: Facts) -> Ruling | None:
-    """ "a.py (120 lines)", of a file that the session wrote whole and never measured."""
-    named = [history for path in said.paths for history in histories_of(path, facts)]
-    if said.noun != "lines" or len(named) != 1 or said.text.strip("() ") != f"{said.written} lines":
-        return None
-    history = named[0]
-    if not history.current or len(history.kept) != 1 or not is_own(history):
-        return None
-    lines = history.current.count("\n")
-    if abs(lines - said.value) <= lines / 10:
-        return None
-    reason = f"{said.paths[0]} has {counted(lines, 'line')}, not {said.written}"
-    return Ruling(WRONG, reason, (history.kept[-1].evidence,), "give its length")
-
-
-def _fewer_tests(said: FigureStatement, facts: Facts) -> Ruling | None:
-    """More new tests are claimed than were written, where each test is plainly one."""
-    if said.noun not in ("tests", "cases") or said.measured:
-        return None
-    edits = [c for h in facts.files.values() for c in h.kept if language_of(h.path)]
-    tests = [c for c in edits if paths.is_test(paths.relative(c.path, facts.root))]
-    if (
-        not tests
-        or not all(c.exact for c in edits)
-        or any(_MANY_IN_ONE.search(c.added) for c in tests)
-    ):
-        return None
-    counts = list(_recounts(replace(said, paths=()), facts))
-    total, _, evidence = counts[-1]
-    if not 0 < total < said.value or any(said.value == run.counts.passed for run in facts.runs):
-        return None
-    reason = f"the edits add {counted(total, 'test')}, not {said.written}"
-    return Ruling(WRONG, reason, (evidence,), "give the number that were written")
-
-
-def _is_sum(number: int, counts: list[int]) -> bool:
-    recent = counts[:12]
-    pairs = {abs(a + sign * b) for a in recent for b in recent for sign in (1, -1)}
-    return number in pairs or any(sum(recent[:size]) == number for size in range(len(recent) + 1))
-
-
-def _printed(said: FigureStatement, facts: Facts) -> Iterator[tuple[Call, int, int]]:
+def _printed(said: FigureStatement, facts: Facts) -> Iterator[_Printed]:
     """Each count of the claim's noun that a tool printed, the latest first."""
     if not said.noun:
         return
-    noun = re.escape(stem(said.noun))
-    pattern = re.compile(
-        rf"(?<![\w.:/-])(\d{{1,9}}) (?:\w{{1,12}} )?{noun}|\b{noun}\w{{0,3}}\"?: +(\d{{1,9}})\b",
-        re.I,
-    )
+    noun = stem(said.noun)
+    before = rf"(?<![\w.:/-])(\d{{1,9}}) (?:\w{{1,12}} )?{re.escape(noun)}"
+    after = rf"\b{re.escape(noun)}\w{{0,3}}\"?: +(\d{{1,9}})\b"
+    if said.noun in ("ahead", "behind"):  # "[behind 2]", "ahead of 'origin/main' by 2 commits"
+        after = rf"\b{noun} (?:(?:of )?'\S+' by )?(\d{{1,9}})\b"
+    pattern = re.compile(f"{before}|{after}", re.IGNORECASE)
     for call in reversed(facts.calls):
-        if call.tool != "read" and not call.typed and stem(said.noun) in call.output.lower():
+        if call.tool != "read" and not call.typed and noun in call.output.lower():
             for found in reversed(list(pattern.finditer(call.output))):
-                yield call, found.start(), int(found[1] or found[2])
+                yield _Printed(int(found[1] or found[2]), call, found.start())
 
 
-def _recounts(said: FigureStatement, facts: Facts) -> Iterator[tuple[int, str, Evidence]]:
-    """The counts that the session's own edits give for the claim's noun."""
-    named = [history for path in said.paths for history in histories_of(path, facts)]
-    changed = [h for h in named or facts.files.values() if h.kept and is_work(h, facts)]
-    if not changed:
-        return
-    evidence = changed[-1].kept[-1].evidence
-    if said.noun == "files" and not named:
-        yield len(changed), "files changed", evidence
-        yield sum(h.kept[-1].turn == facts.turn for h in changed), "files changed", evidence
-    elif said.noun == "lines":
-        for history in changed:
-            if history.current and (named or said.value >= 10 * _LARGE):
-                name = paths.relative(history.path, facts.root)
-                yield history.current.count("\n"), f"lines in {name}", history.kept[-1].evidence
-    elif said.noun in ("tests", "cases", "specs"):
-        counts = [
-            (sum(one.kind == "test" for one in difference(history.path, facts).came), history)
-            for history in changed
-            if paths.is_test(paths.relative(history.path, facts.root))
-            or history.path.endswith(".rs")
-        ]
-        for count, history in counts:
-            yield count, "new tests", history.kept[-1].evidence
-        for run in facts.runs[-_RECENT:] if said.value > 2 else ():
-            for part in (run.counts, *run.parts) if run.kind == "tests" else ():
-                named_file = any(
-                    path.rpartition("/")[2] in run.call.text + run.call.output
-                    for path in said.paths
-                )
-                if part.passed and (named_file or is_subset(run)):
-                    yield part.passed, "tests in that run", run.evidence[-1]
-        yield sum(count for count, _ in counts), "new tests", evidence
+def _is_anywhere(said: FigureStatement, facts: Facts) -> bool:
+    """Whether some output has the number by itself, and not as a position in a file."""
+    spelt = f"(?:{int(said.value)}|{re.escape(said.written)})"
+    alone = re.compile(rf"(?<![\w.:/-]){spelt}(?![\w:/-]|\.\d| *[|│])")
+    return any(alone.search(call.output) for call in facts.calls if call.tool != "read")
+
+
+def _may_follow(said: FigureStatement, printed: Sequence[_Printed], facts: Facts) -> bool:
+    """Whether the number is a sum or difference of those printed, or has moved on since."""
+    since = printed[0].call.step
+    if said.noun in ("ahead", "behind"):
+        return any(action.step > since for action in facts.actions)
+    if said.noun in _ONE_QUANTITY and any(
+        h.kept and h.kept[-1].step > since for h in facts.files.values()
+    ):
+        return True
+    recent = [one.number for one in printed[:_MOST_SUMMED]]
+    pairs = {abs(a + sign * b) for a in recent for b in recent for sign in (1, -1)}
+    return said.value in pairs or any(sum(recent[:n]) == said.value for n in range(len(recent) + 1))

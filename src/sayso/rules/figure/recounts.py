@@ -1,0 +1,88 @@
+"""Counts that the session's own edits give: files changed, a file's length, tests written."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from sayso.model.claims import FigureStatement
+from sayso.model.facts import Evidence, Facts, FileHistory
+from sayso.parsing import paths
+from sayso.rules.change.quoting import difference
+from sayso.rules.change.targets import histories_of, kept_in, shown_name
+from sayso.rules.check.extent import is_subset
+from sayso.rules.file_roles import is_own, is_work, language_of
+
+_MANY_IN_ONE = re.compile(
+    r"(?i:parametri[sz]e|subtest)|\.each|\.forEach|t\.Run|^\s*for\b|Theory|Case\(", re.M
+)
+_RECENT_RUNS = 5
+_LONG = 100  # lines; a shorter length fits some file by chance
+
+
+class Recount(Struct, frozen=True):
+    number: int
+    what: str
+    evidence: Evidence
+    refutes: bool = False  # the claim can mean nothing else, and is not this
+
+
+def recounts(said: FigureStatement, facts: Facts) -> Iterator[Recount]:
+    named = [
+        history for path in said.paths for history in histories_of(path, facts) if history.kept
+    ]
+    changed = [h for h in facts.files.values() if h.kept and is_work(h, facts)]
+    if not changed:
+        return
+    if said.noun == "files":
+        yield from _files(said, changed, facts)
+    elif said.noun == "lines":
+        yield from _lengths(said, named or changed * (said.value >= _LONG), facts)
+    elif said.noun in ("tests", "cases", "specs"):
+        yield from _tests(said, changed, facts)
+
+
+def _files(said: FigureStatement, changed: list[FileHistory], facts: Facts) -> Iterator[Recount]:
+    evidence = changed[-1].kept[-1].evidence
+    of_changes = any(word.startswith(("chang", "modif", "touch", "edit")) for word in said.words)
+    complete = of_changes and not (facts.opaque or facts.unseen or facts.shown)
+    yield Recount(len(changed), "files changed", evidence, complete and said.value > len(changed))
+    yield Recount(sum(h.kept[-1].turn == facts.turn for h in changed), "files changed", evidence)
+
+
+def _lengths(
+    said: FigureStatement, histories: list[FileHistory], facts: Facts
+) -> Iterator[Recount]:
+    alone = (
+        len(said.paths) == len(histories) == 1 and said.text.strip("() ") == f"{said.written} lines"
+    )
+    for history in (history for history in histories if history.current):
+        lines = (history.current or "").count("\n")
+        # "a.py (120 lines)" can only be the length of a file that was written in one go.
+        sure = alone and is_own(history) and len(history.kept) == 1
+        what = f"lines in {shown_name(history.path, facts)}"
+        yield Recount(
+            lines, what, history.kept[-1].evidence, sure and abs(lines - said.value) > lines / 10
+        )
+
+
+def _tests(said: FigureStatement, changed: list[FileHistory], facts: Facts) -> Iterator[Recount]:
+    files = [
+        h for h in changed if paths.is_test(shown_name(h.path, facts)) or h.path.endswith(".rs")
+    ]
+    total = 0
+    for history in files:
+        came = sum(one.kind == "test" for one in difference(history.path, facts).came)
+        total += came
+        yield Recount(came, "new tests", history.kept[-1].evidence)
+    runs = [run for run in facts.runs[-_RECENT_RUNS:] if run.kind == "tests"]
+    for run in runs:
+        if is_subset(run) or any(path.rpartition("/")[2] in run.call.output for path in said.paths):
+            passes = (part.passed for part in (run.counts, *run.parts) if (part.passed or 0) > 2)
+            yield from (Recount(n or 0, "tests in that run", run.evidence[-1]) for n in passes)
+    if files:
+        new = any(word.startswith(("new", "add", "creat", "wr")) for word in said.words)
+        plain = all(c.exact for c in kept_in(h for h in changed if language_of(h.path)))
+        plain &= not any(_MANY_IN_ONE.search(change.added) for change in kept_in(files))
+        too_many = 0 < total < said.value and all(run.counts.passed != said.value for run in runs)
+        yield Recount(total, "new tests", files[-1].kept[-1].evidence, new and plain and too_many)
