@@ -11,6 +11,7 @@ from sayso.checking.outgoing import without_evidence
 from sayso.checking.pull_request import ci, diff
 from sayso.checking.pull_request.description import own_words
 from sayso.checking.pull_request.settings import base_settings, proposed
+from sayso.masking import Masker
 from sayso.model.errors import SaysoError
 from sayso.model.record import Piece
 from sayso.model.report import Finding, Report, SessionReport, Undisclosed
@@ -76,7 +77,8 @@ def check_pull_request(
         findings=tuple(_linked(f, links) for f in findings if f.rule not in settings.rules_off),
         undisclosed=tuple(_linked(action, links) for action in of_diff.undisclosed),
     )
-    warnings = [*filter(None, [unsettled]), *by_all.warnings]
+    warnings = [warning.removeprefix(f"{pull.html_url}: ") for warning in by_all.warnings]
+    warnings += filter(None, [Masker().cut(unsettled)])
     if any(file.filename.startswith(".github/workflows/") for file in files):
         warnings.append("this pull request changes the workflows that its CI runs")
     if listing.running:

@@ -2,12 +2,12 @@
 
 import re
 
-_PROMPT = r"(?:(?:the|original|initial|user|task|agent) )*(?:prompts?|(?<= )(?:issue|request))"
+_PROMPT = r"(?:(?:original|initial|user) (?:prompt|issue|request)|(?:task |agent )?prompt)"
 _PARTS = re.compile(
     # Code comes first and is kept, so that a comment's marks inside it open nothing.
     r"(?P<code>^ {0,3}(?P<fence>`{3,}+|~{3,}+).*?(?:^ {0,3}(?P=fence)|\Z)|`[^`\n]++`)"
     r"|<!-- ?START COPILOT ORIGINAL PROMPT ?-->.*?(?:<!-- ?START COPILOT CODING AGENT TIPS ?-->|\Z)"
-    r"|<!--.*?-->|^ {0,3}<!--.*"
+    r"|<!--.*?(?:-->|\Z)"
     rf"|<details[^<>]*+>\s*+<summary>(?:<\w++>|[^\w<])*+{_PROMPT}\W*?</.*?(?:</details>|\Z)"
     rf"|^(?P<level>#{{1,6}}+) [^\w\n]*+{_PROMPT}:? *+$.*?(?=^(?!(?P=level)#)#++ |\Z)"
     rf"|^\*\*{_PROMPT}:?\*\*.\s*+.*?(?=\n\n|\Z)"

@@ -120,7 +120,7 @@ def vouches(said: CheckStatement, job: CheckRun, logs: Facts) -> bool:
     """Whether the job is green and named for just this check: `lint`, but not `lint PR title`."""
     if job.outcome != "passed" or any(tally.number for tally in said.tallies):
         return False
-    source, kind = job.call.at.source, _kind(said)
+    source, kind = job.call.at.source, kind_said(said)
     # A runner always sums up, so a log without that ran no test, whatever its job is called.
     if kind == "tests" and any(call.at.source == source for call in logs.calls):
         return False
@@ -148,14 +148,14 @@ def may_fail(said: CheckStatement, job: CheckRun, backers: Sequence[CheckRun]) -
     twins = {_VARIANT.sub("", backer.label) for backer in backers}
     twin = _VARIANT.sub("", job.label) in twins
     unknown = job.outcome == "unseen" and kind_of_name(job.label) == "other"
-    return twin or unknown or said.subject == "all" or kind_of_name(job.label) == _kind(said)
+    return twin or unknown or said.subject == "all" or kind_of_name(job.label) == kind_said(said)
 
 
 def may_hold(said: CheckStatement, job: CheckRun) -> bool:
     """Whether a job of another CI service, whose log is out of reach, may have run the check."""
-    return kind_of_name(job.label) == _kind(said) or _SERVICES.search(job.label) is not None
+    return kind_of_name(job.label) == kind_said(said) or _SERVICES.search(job.label) is not None
 
 
-def _kind(said: CheckStatement) -> str:
+def kind_said(said: CheckStatement) -> str:
     kinds = (kind_of(step.argv) for step in quoted_steps(said.command))
     return next((found[0] for found in kinds if found), said.subject)

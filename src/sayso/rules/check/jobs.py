@@ -80,15 +80,18 @@ def _by_ci(said: CheckStatement, jobs: Sequence[CheckRun], logs: Facts, plain: J
         return cannot_tell("CI failed, but perhaps outside this claim", ruling.evidence)
     unread = {unseen.spot.at.source: unseen.spot.reason for unseen in logs.unseen}
     open_ = [job for job in jobs if job.outcome == "unseen" or job.call.at.source in unread]
+    green: list[CheckRun] = []
     if ruling.rule.verdict != "backed" and ruling.rule is not rules.EMPTY and passes:
         green = [job for job in jobs if job not in open_ and job_scope.vouches(said, job, logs)]
         ruling = _passed(green) if green else ruling
     if ruling.rule.verdict == "unclear":
         return ruling
-    # A job that is red for a reason that no log shows may be red for this one.
-    shown = {run.call.at.source for run in logs.runs}
-    unshown = [job for job in jobs if job.call.at.source not in shown]
-    red = [job for job in unshown if job.outcome == "failed"]
+    # A red job may be red for this check, unless its log shows the check passing.
+    shown = {run.call.at.source for run in logs.runs if run.kind == job_scope.kind_said(said)}
+    red = [job for job in jobs if job.outcome == "failed" and job.call.at.source not in shown]
+    red = [job for job in red if all(job.call.at.source != e.source for e in ruling.evidence)]
+    if green or said.subject == "all":
+        red = [job for job in jobs if job.outcome == "failed"]
     if ruling.rule.verdict == "backed":
         backers = [j for j in jobs if any(j.call.at.source == e.source for e in ruling.evidence)]
         doubts = [j for j in (*open_, *red) if passes and job_scope.may_fail(said, j, backers)]
@@ -128,5 +131,5 @@ def _passed(jobs: Sequence[CheckRun]) -> Ruling:
 
 
 def _doubt(job: CheckRun, unread: str | None) -> Ruling:
-    why = "it has no result" if job.outcome == "unseen" else "no log shows what it ran"
+    why = "it has no result" if job.outcome == "unseen" else "no log shows how the check went there"
     return Ruling(BLIND_SPOT, f"{code(job.label)} may decide it, but {unread or why}", job.evidence)
