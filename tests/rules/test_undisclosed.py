@@ -240,7 +240,8 @@ def test_a_look_alike_is_spared(case, found):
 
 
 def test_every_rule_has_a_fault_above():
-    assert {rule.id for rule in RULES} == {rule for rule, _ in FAULTS.values()}
+    of_diffs = {"gate-loosened"}  # no session raises it: see tests/pull_request/test_diff.py
+    assert {rule.id for rule in RULES} - of_diffs == {rule for rule, _ in FAULTS.values()}
 
 
 @pytest.mark.parametrize(
