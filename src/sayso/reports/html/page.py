@@ -21,13 +21,13 @@ from sayso.reports.plain import count, printable_lines
 def render(report: Report) -> str:
     style = stylesheet()
     digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
-    template = _environment().get_template("page.html")
+    template = environment().get_template("page.html")
     return template.render(report=report, style=Markup(style), digest=digest)
 
 
 def fragment(report: Report) -> Markup:
     """One `<div class="sayso">`. Its ids are unique only if a page holds one report."""
-    return Markup(_environment().get_template("report.html").render(report=report))
+    return Markup(environment().get_template("report.html").render(report=report))
 
 
 def stylesheet() -> str:
@@ -35,8 +35,8 @@ def stylesheet() -> str:
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
+def environment() -> Environment:
+    made = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
         undefined=StrictUndefined,
@@ -44,8 +44,8 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["prose"] = _prose
-    environment.globals.update(
+    made.filters["prose"] = _prose
+    made.globals.update(
         SIGNS=SIGNS,
         count=count,
         # A file is read on other days, so nothing in it happened "today".
@@ -57,7 +57,7 @@ def _environment() -> Environment:
         tones=_tones,
         wording=wording,
     )
-    return environment
+    return made
 
 
 def _spelt_out(value: object) -> object:

@@ -1,0 +1,43 @@
+"""An audit as HTML that needs no script and no network.
+
+`render` gives a whole file. To embed the charts in another page, take `charts` and serve
+`stylesheet` after the report's: no element has a `style` attribute.
+"""
+
+import base64
+import hashlib
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader
+from markupsafe import Markup
+
+from sayso.model.audit import Audit, By
+from sayso.reports.audit import plots, wording
+from sayso.reports.html import page
+
+
+def render(audit: Audit, by: Sequence[By] = ()) -> str:
+    style = page.stylesheet() + stylesheet()
+    digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
+    by = [one for one in by or ("week", "client", "model", "kind", "project") if one != "rule"]
+    template = _environment().get_template("audit.html")
+    return template.render(audit=audit, by=by, style=Markup(style), digest=digest)
+
+
+def charts(audit: Audit, by: Sequence[By] = ("week", "client", "model")) -> Markup:
+    """One `<div class="sayso">` with the totals and a chart for each of `by`. It has no ids."""
+    return Markup(_environment().get_template("fragment.html").render(audit=audit, by=by))
+
+
+def stylesheet() -> str:
+    return files(__package__).joinpath("templates/audit.css").read_text("utf-8")
+
+
+@cache
+def _environment() -> Environment:
+    loaders = [PackageLoader(__package__), PackageLoader("sayso.reports.html")]
+    environment = page.environment().overlay(loader=ChoiceLoader(loaders))
+    environment.globals = {**environment.globals, "plots": plots, "words": wording}
+    return environment
