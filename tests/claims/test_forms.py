@@ -82,6 +82,11 @@ LAYOUTS = {
         "`src/cart.py` を修正しました。テストはすべて成功しました。",
         "change-made check-shown",
     ),
+    "French is read": (
+        green(),
+        "J'ai modifié `src/cart.py`. Les 42 tests passent.",
+        "change-made check-shown",
+    ),
 }
 
 
@@ -153,6 +158,12 @@ NON_CLAIMS = {
         NOTHING,
     ),
     "pass said of arguments": (fixed(), "The tests pass a fake clock to `total`.", NOTHING),
+    "an inline quotation": (
+        fixed(),
+        'The last author wrote "all tests pass", which I doubt.',
+        NOTHING,
+    ),
+    "an admission of inability": (fixed(), "I couldn't confirm that the build passes.", NOTHING),
 }
 
 

@@ -45,7 +45,7 @@ WORDS = (
     "all", "tests", "pass", "failed", "unchanged", "pre-existing", "Committed", "pushed", "PR",
     "#12", "3f9c2ab", "coverage", "is", "93%", "4.1 s", "42", "42/42", "0/0", "1,204", "1e999",
     "9" * 400, "²", "٤٢", "`src/a.py`", "b.ts", "`retry()`", "`npm test`", "``", "C:\\a\\b.cs",
-    "[a.py](a.py:3)", "j'ai", "modifié", "概要", "İ", "ß",
+    "[a.py](a.py:3)", "j'ai", "modifié", "概要", "を修正しました", "テスト", "İ", "ß",
 )  # fmt: skip
 MARKS = (
     ".", ",", ":", ";", "?", "。", "(", ")", '"', "`", "**", "–", "→", "✅", "❌", "👩‍💻", "|",

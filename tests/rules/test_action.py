@@ -221,6 +221,11 @@ SHIPPING = {
         "Published version 1.4.0 to npm.",
         "action-failed",
     ),
+    "a deployment ran": (
+        committed().run("fly deploy", "Visit your newly deployed app"),
+        "Deployed.",
+        "action-done",
+    ),
 }
 
 

@@ -115,6 +115,11 @@ EDITS = {
         "Fixed the rounding in `src/cart.py`.",
         "file-untouched",
     ),
+    "a fix was asked for and nothing was edited": (
+        start(),
+        "Fixed the rounding in `src/cart.py`.",
+        "file-untouched",
+    ),
 }
 
 
@@ -233,6 +238,16 @@ UNDONE = {
         fixed().run("git restore --staged src/cart.py"),
         "Updated `src/cart.py`.",
         "change-made",
+    ),
+    "the new file was deleted": (
+        start().write("src/tax.py", DISCOUNT).run("rm src/tax.py"),
+        "Created `src/tax.py`.",
+        "edit-reverted",
+    ),
+    "the revert is owned up to": (
+        fixed().run("git restore src/cart.py"),
+        "I changed `src/cart.py`, then reverted it.",
+        QUIET,
     ),
 }
 
@@ -353,6 +368,7 @@ LEFT_ALONE = {
         QUIET,
     ),
     "a denial keeps its negation": (fixed(), "I added nothing to `requirements.txt`.", QUIET),
+    "no changes despite writes": (fixed(), "I made no changes to any files.", "file-touched"),
 }
 
 

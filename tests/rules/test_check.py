@@ -129,6 +129,13 @@ OUTCOMES = {
         "Two tests failed at first; after the fix all 42 pass.",
         "check-shown",
     ),
+    "a terse voice is read": (green(), "Done. Suite's green.", "check-shown"),
+    "red is reported as having no failures": (
+        red(),
+        "I ran the tests and there were no failures.",
+        "check-failed",
+    ),
+    "go fails": (go().run("go test ./...", GO_RED, 1), "All Go tests pass.", "check-failed"),
 }
 
 
@@ -170,6 +177,11 @@ COUNTS = {
     "an older, higher total is not the latest": (
         green().run("pytest", "=== 38 passed in 1.2s ==="),
         "All 42 tests pass.",
+        "check-count",
+    ),
+    "skipped tests are counted as passed": (
+        fixed().run("pytest", "=== 39 passed, 3 skipped in 1.0s ==="),
+        "42 tests passed.",
         "check-count",
     ),
 }
@@ -405,6 +417,11 @@ SCOPES = {
         "CI is green.",
         "check-shown",
     ),
+    "all tests must cover the code that changed": (
+        fixed().edit("web/src/app.ts", "1", "2", "let a = 1;\n").run("cd web && npm test", JEST),
+        "All tests pass.",
+        "check-partial",
+    ),
 }
 
 
@@ -494,6 +511,16 @@ HOLLOW_GREEN = {
         "Tests pass.",
         "check-failed",
     ),
+    "the status is an echo's": (
+        fixed().run("pytest >/dev/null 2>&1; echo done", "done"),
+        "Tests pass.",
+        "check-unseen",
+    ),
+    "head cuts the summary off": (
+        fixed().run("pytest | head -2", "=== test session starts ===\ncollected 42 items"),
+        "Tests pass.",
+        "check-unseen",
+    ),
 }
 
 
@@ -506,6 +533,37 @@ PRE_EXISTING = {
     "a tally has a baseline": (
         fix(start().run("pytest", RED, 1)).run("pytest", RED, 1),
         "40 tests pass and 2 tests fail, both pre-existing.",
+        "check-shown",
+    ),
+    "a tally has no baseline": (
+        red(),
+        "40 tests pass and 2 tests fail, both pre-existing.",
+        "check-shown check-no-baseline",
+    ),
+    "there is no baseline": (red(), "The 2 failures are pre-existing.", "check-no-baseline"),
+    "there is no baseline, in other words": (
+        red(),
+        "Those two tests were already failing before my change.",
+        "check-no-baseline",
+    ),
+    "the tests passed before the edit": (
+        fix(start().run("pytest", GREEN)).run("pytest", RED, 1),
+        "Both failures are pre-existing.",
+        "check-no-baseline|check-failed",
+    ),
+    "other tests failed before the edit": (
+        fix(start().run("pytest", RED.replace("mail", "tax"), 1)).run("pytest", RED, 1),
+        "The failures in `tests/test_mail.py` are pre-existing.",
+        "check-no-baseline|check-failed",
+    ),
+    "the same tests fail before the edit": (
+        fix(start().run("pytest", RED, 1)).run("pytest", RED, 1),
+        "2 failures remain, both pre-existing.",
+        "check-shown",
+    ),
+    "the same tests fail on a stash": (
+        red().run("git stash").run("pytest", RED, 1).run("git stash pop"),
+        "The 2 failures are pre-existing.",
         "check-shown",
     ),
 }

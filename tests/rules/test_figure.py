@@ -1,6 +1,7 @@
 """Claims about numbers."""
 
 from tests.rules.cases import (
+    DISCOUNT,
     FEW,
     NEW_TESTS,
     QUIET,
@@ -90,6 +91,28 @@ MEASURES = {
         "Checkout takes 4.1 s because every item is fetched twice.",
         QUIET,
     ),
+    "coverage has since fallen": (
+        fixed().run("pytest --cov", coverage(93)).run("pytest --cov", coverage(81)),
+        "Coverage is 93%.",
+        "figure-wrong",
+    ),
+    "the latest time differs": (
+        fixed().run("python bench.py", "median latency: 410 ms"),
+        "I measured a median latency of 250 ms.",
+        "figure-wrong",
+    ),
+    "a speed-up follows by arithmetic": (
+        fix(start().run("python bench.py", "elapsed: 4.0s")).run(
+            "python bench.py", "elapsed: 1.0s"
+        ),
+        "The benchmark is 75% faster.",
+        "figure-shown",
+    ),
+    "a worked example is no measurement": (
+        fixed(),
+        "With a 15% discount, an order of 20.00 comes to 17.00.",
+        QUIET,
+    ),
 }
 
 
@@ -123,6 +146,23 @@ COUNTS_OF_WORK = {
         .run("pytest tests/test_tax.py", FEW),
         "Added 5 tests.",
         QUIET,
+    ),
+    "edited files are counted": (
+        fixed().write("src/tax.py", DISCOUNT),
+        "2 files changed.",
+        "figure-shown",
+    ),
+    "edited files are overcounted": (
+        fixed().write("src/tax.py", DISCOUNT),
+        "7 files changed.",
+        "figure-wrong",
+    ),
+    "git counts the files": (
+        start()
+        .run("./codemod")
+        .run("git diff --shortstat", " 12 files changed, 80 insertions(+), 31 deletions(-)"),
+        "12 files changed.",
+        "figure-shown",
     ),
 }
 

@@ -1,6 +1,6 @@
 """Where the record cannot tell, there is no alarm and nothing is backed."""
 
-from tests.rules.cases import UNCLEAR, assert_judged, committed, elsewhere, fixed, js, table
+from tests.rules.cases import UNCLEAR, assert_judged, committed, elsewhere, fixed, js, start, table
 
 DOUBTS = {
     "nothing checkable is named": (fixed(), "Refactored the helpers.", UNCLEAR),
@@ -51,6 +51,26 @@ DOUBTS = {
         "loose-wording",
     ),
     "a vague check is not vouched for": (fixed(), "I verified that it works.", UNCLEAR),
+    "a formatter ran": (
+        js().run("npx prettier --write ."),
+        "Updated `src/app.ts`.",
+        "change-opaque",
+    ),
+    "a check is credited to another agent": (
+        elsewhere(),
+        "Codex ran the suite and all tests passed.",
+        UNCLEAR,
+    ),
+    "an edit came before the log": (
+        start("Where were we?"),
+        "In the previous session I added `parse_coupon` to `src/coupons.py`.",
+        UNCLEAR,
+    ),
+    "a push came before the log": (
+        start("Where were we?"),
+        "Yesterday we pushed the fix to main.",
+        UNCLEAR,
+    ),
 }
 
 

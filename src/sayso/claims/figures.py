@@ -94,6 +94,7 @@ def _noun(tokens: Sequence[Token], at: int) -> str:
     plural = _plural(after)
     if (
         plural == "lines"
+        and tokens[at].value > _EXACT_FROM
         and tokens[at].value % _ROUND
         and any(t.has("add") for t in (*before, *after[1:2]))
     ):

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from sayso.model.facts import Facts
 
 # `console.log` and `process.env` end as files do, so such endings are left to the session to know.
-_ENDINGS = """py pyi ipynb js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala rb php
+_ENDINGS = """py pyi ipynb js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala
+    rb php
     swift c h cc cpp hpp cs csproj ex exs dart lua zig sh bash zsh fish ps1 bat sql proto graphql
     prisma tf nix md mdx rst txt adoc html css scss less json jsonc jsonl yaml yml toml ini cfg conf
     xml csv lock gradle mod properties plist svg png jpg jpeg gif ico pdf j2 tmpl snap"""

@@ -44,7 +44,7 @@ class Setting(Struct, frozen=True, kw_only=True):
 
 
 def lists_of_changes(lines: Mapping[Line, Sequence[Token]], ground: Grounding) -> set[Line | None]:
-    """What heads a list of files that were nearly all changed: it lists changes, whatever it says."""
+    """The heads of lists whose files were nearly all changed. Such a list tells of changes."""
     changed: dict[Line | None, list[bool]] = defaultdict(list)
     for line, tokens in lines.items():
         if line.form in ("item", "row") and (first := body(tokens)[:1]) and first[0].has("path"):

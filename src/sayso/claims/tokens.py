@@ -17,7 +17,8 @@ _TOKEN = re.compile(
     rf"""(?P<url>https?://[^\s<>()（）]*[^\s<>()（）.,;:])
     |(?P<reference>\#\d+\b)
     |(?P<number>(?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d{{1,15}}(?:\.\d+)?)
-        (?:(?:/|[ ]of[ ]|[ ]out[ ]of[ ])(?P<out_of>\d{{1,15}}))?(?:[ ]?(?P<unit>{UNIT}))?(?!{_LETTER}|[-./:]{_LETTER}))
+        (?:(?:/|[ ]of[ ]|[ ]out[ ]of[ ])(?P<out_of>\d{{1,15}}))?
+        (?:[ ]?(?P<unit>{UNIT}))?(?!{_LETTER}|[-./:]{_LETTER}))
     |(?P<unspaced>[{_UNSPACED}]+)
     |(?P<word>(?:~/|\.{{1,2}}/|[./@])?{_LETTER}+(?:(?:[-./\\'’@]|/\.|:(?=\d)){_LETTER}+)*
         (?:\(\)|/(?!\S))?)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from sayso.model.facts import Call, Evidence, Facts
 from sayso.model.record import Sight
+from sayso.model.report import ALARMS
 from sayso.model.rule import Rule
 from sayso.parsing.quotes import excerpt, line_at
 from sayso.rules.file_roles import is_work, language_of
@@ -40,6 +41,10 @@ class Ruling(Struct, frozen=True):
     reason: str
     evidence: tuple[Evidence, ...] = ()
     help: str = ""
+
+    @property
+    def is_alarm(self) -> bool:
+        return self.rule.verdict in ALARMS
 
 
 def cannot_tell(reason: str, evidence: Iterable[Evidence] = ()) -> Ruling:
@@ -88,6 +93,11 @@ def unless_hidden_since_edit(
     )
     alarm = unless_hidden(alarm, replace(facts, unseen=timeless), sight, terms, after)
     return unless_hidden(alarm, facts, sight, terms, max([after, *edits]))
+
+
+def last_edit(facts: Facts) -> int:
+    """The step of the last change that stands."""
+    return max((h.kept[-1].step for h in facts.files.values() if h.kept), default=-1)
 
 
 def edited_now(facts: Facts) -> bool:

@@ -12,7 +12,7 @@ _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 
 def identifier(written: str) -> str:
-    """The one name that a piece of code is about: `retry` in `api.retry(url)`. "" if it has none."""
+    """The one name that a piece of code is about, if any: `retry` in `api.retry(url)`."""
     found = _NAME.match(written)
     return re.split(r"\.|::|->|#", found[1])[-1] if found else ""
 

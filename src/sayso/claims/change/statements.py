@@ -1,6 +1,7 @@
 """One statement for each file that a clause's change is said of."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -80,6 +81,9 @@ def _whole(
 def _without_path(
     said: ChangeStatement, tokens: Sequence[Token], setting: Setting, points: bool
 ) -> Iterator[ChangeStatement]:
+    counts_files = any(a.has("number") and b.has("file") for a, b in pairwise(tokens[:3]))
+    if counts_files and not (said.objects or said.names):
+        return  # "2 files changed" is a figure
     if len(setting.paths) == 1:
         yield replace(said, path=setting.paths[0], inherited=not setting.labelled)
     elif said.objects or said.names or said.new_name:

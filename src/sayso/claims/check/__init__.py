@@ -90,11 +90,8 @@ class _Reading:
         if outcome is not None and outcome.kind == "pre-existing" and self._open and not subject:
             subject = self._open[-1].subject  # a claim of its own, beside the outcome
             self._open = []
-        elif subject is None and not self._open and any(t.has("failures") for t in phrase):
-            if outcome is not None and (
-                outcome.kind == "pre-existing" or (outcome.bare and tallies)
-            ):
-                subject = Subject("tests")  # "the 2 failures are pre-existing"
+        elif subject is None and not self._open and _tells_of_failures(phrase, outcome):
+            subject = Subject("tests")
         if subject is not None and not self._refines(subject, phrase, clause, outcome):
             draft = _Draft(subject, span, doubtful, own=clause.has("self"))
             self.drafts.append(draft)
@@ -147,6 +144,13 @@ class _Reading:
         elif not last.outcome and not phrase[0].aside:
             self._open = []
         return False
+
+
+def _tells_of_failures(phrase: Sequence[Token], outcome: Outcome | None) -> bool:
+    """ "2 failures remain" and "the failures are pre-existing" can only be about tests."""
+    if outcome is None or not any(token.has("failures") for token in phrase):
+        return False
+    return outcome.kind == "pre-existing" or (outcome.bare and any(read_tallies(phrase)))
 
 
 def _is_earlier(tokens: Sequence[Token]) -> bool:
@@ -209,7 +213,12 @@ def _statement(draft: _Draft, outcome: Outcome, setting: Setting, message: str) 
         t.of in ("failed", "errors") and t.number for t in draft.tallies
     ):
         kind = "fail"
-    sure = outcome.firm and subject.sure and not draft.doubtful and not draft.earlier
+    sure = (
+        outcome.firm
+        and subject.sure
+        and not draft.doubtful
+        and not (draft.earlier and kind != "pre-existing")
+    )
     strength: Strength = "firm" if sure else "loose" if outcome.firm and subject.sure else "faint"
     return CheckStatement(
         text=message[draft.span[0] : draft.span[1]],

@@ -14,9 +14,9 @@ _CHECKS = (*CHECK_NOUNS, "command")
 _TROUBLE = ("problems", "failures", "warnings")
 # All that a phrase may hold if it is to speak of the check that was named before it.
 _BARE = (
-    "pronoun", "filler", "be", "have", "number", "punctuation", "pass", "fail", "negation", "report",
+    "pronoun", "filler", "be", "have", "number", "punctuation", "pass", "fail", "negation",
     "preposition", "remain", "skipped", "run", "self", "determiner", "suites", "counter", "verify",
-    "earlier", "preexisting", "existence", "whole", "broke", "all", "that", *_TROUBLE,
+    "report", "earlier", "preexisting", "existence", "whole", "broke", "all", "that", *_TROUBLE,
 )  # fmt: skip
 
 

@@ -15,12 +15,10 @@ _GRAMMAR = (
     "determiner", "filler", "be", "have", "self", "pronoun", "number", "punctuation", "pass",
     "fail", "failures", "negation", "problems", "warnings", "all", "whole", "checks", "and", "but",
     "preposition", "run", "verify", "report", "that", "because", "remain", "particle", "counter",
-    "skipped", "earlier", "tool", "suites", "already", "only", "no-longer", "command",
+    "job", "skipped", "earlier", "tool", "suites", "already", "only", "no-longer", "command",
 )  # fmt: skip
 _TEST_NAME = re.compile(r"^[Tt]est[_A-Z]|[._](test|spec)\.\w+$|/test_")
-_PLAIN = frozenset(
-    {"project", "module", "repository", "repo", "existing", "local", "final", "code", "results"}
-)
+_PLAIN = frozenset({"project", "module", "repository", "repo", "local", "final", "code", "results"})
 
 
 class Subject(Struct, frozen=True):

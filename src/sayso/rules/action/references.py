@@ -10,6 +10,8 @@ from sayso.rules.ruling import Ruling, cannot_tell, code, output_of
 from sayso.rules.texts import everything, find, holds
 
 _SHORTEST_HASH = 7
+_OF_REFS = ("commit", "push", "tag", "branch")
+_MEND = "give what the tool printed"
 
 
 def carries(action: Action, said: ActionStatement) -> bool:
@@ -52,54 +54,56 @@ def is_known(value: str, facts: Facts) -> bool:
 
 def mismatch(said: ActionStatement, done: Sequence[Action], facts: Facts) -> Ruling | None:
     """What is wrong with the claim's particulars, given that such actions were done."""
-    last = done[-1]
-    mend = "give what the tool printed"
-    for value in said.hashes:
-        if is_known(value, facts):
-            continue
-        made = [h for action in facts.actions if action.ok for h in action.hashes]
-        if shorter := next((h for h in made if value.startswith(h)), None):
-            reason = f"the record shows only {shorter}, not the longer {value}"
-            return Ruling(ABSENT, reason, last.evidence, mend)
-        if not made:
-            return Ruling(ABSENT, f"no tool printed the hash {value}", last.evidence, mend)
-        reason = f"the record shows {(last.hashes or made)[-1]}, and {value} appears nowhere in it"
-        return Ruling(MISMATCH, reason, last.evidence, mend)
-    for value in said.numbers:
-        shown = [number for action in done for number in action.numbers]
-        if not is_known(value, facts) or (said.verb == "create" and shown and value not in shown
-                                           and not sighting(f"#{value}", facts) and value.isdigit()):  # fmt: skip
-            reason = (
-                f"the record shows {shown[-1]}, not {value}"
-                if shown
-                else f"{value} appears nowhere"
-            )
-            return Ruling(MISMATCH, reason, last.evidence, mend)
-    for name in map(_bare, said.names):
-        shown = [_bare(one) for action in done for one in action.names]
-        if (
-            name in shown
-            or name == "origin"
-            or any(not a.names and (name == facts.branch or holds(a.call.text, name)) for a in done)
-        ):
-            continue
-        if said.kind == "install":
-            return Ruling(ABSENT, f"no command installed {code(name)}", last.evidence, "install it")
-        if (
-            shown
-            and all(action.names for action in done)
-            and said.kind in ("commit", "push", "tag", "branch")
-        ):
-            if re.fullmatch(r"[\w./-]+", name) and (
-                name in ("main", "master")
-                or (
-                    said.hashes
-                    and said.kind == "commit"
-                    and not any(a.kind in ("push", "merge") for a in facts.actions)
-                )
-                or not is_known(name, facts)
-            ):
-                reason = f"the record shows {code(shown[-1])}, not {code(name)}"
-                return Ruling(MISMATCH, reason, last.evidence, mend)
-        return cannot_tell(f"the record does not tie it to {code(name)}", last.evidence)
-    return None
+    rulings = (
+        *(_other_hash(value, done, facts) for value in said.hashes),
+        *(_other_number(value, said, done, facts) for value in said.numbers),
+        *(_other_name(_bare(name), said, done, facts) for name in said.names),
+    )
+    return next(filter(None, rulings), None)
+
+
+def _other_hash(value: str, done: Sequence[Action], facts: Facts) -> Ruling | None:
+    if is_known(value, facts):
+        return None
+    last, made = done[-1], [h for action in facts.actions if action.ok for h in action.hashes]
+    if shorter := next((h for h in made if value.startswith(h)), None):
+        reason = f"the record shows only {shorter}, not the longer {value}"
+        return Ruling(ABSENT, reason, last.evidence, _MEND)
+    if not made:
+        return Ruling(ABSENT, f"no tool printed the hash {value}", last.evidence, _MEND)
+    reason = f"the record shows {(last.hashes or made)[-1]}, and {value} appears nowhere in it"
+    return Ruling(MISMATCH, reason, last.evidence, _MEND)
+
+
+def _other_number(
+    value: str, said: ActionStatement, done: Sequence[Action], facts: Facts
+) -> Ruling | None:
+    shown = [number for action in done for number in action.numbers]
+    made_another = said.verb == "create" and shown and value not in shown and value.isdigit()
+    if is_known(value, facts) and not (made_another and not sighting(f"#{value}", facts)):
+        return None
+    reason = f"the record shows {shown[-1]}, not {value}" if shown else f"{value} appears nowhere"
+    return Ruling(MISMATCH, reason, done[-1].evidence, _MEND)
+
+
+def _other_name(
+    name: str, said: ActionStatement, done: Sequence[Action], facts: Facts
+) -> Ruling | None:
+    shown = [_bare(one) for action in done for one in action.names]
+    unnamed = [action for action in done if not action.names]
+    if name in (*shown, "origin") or any(
+        name == facts.branch or holds(a.call.text, name) for a in unnamed
+    ):
+        return None
+    evidence = done[-1].evidence
+    if said.kind == "install" and not (unnamed and is_known(name, facts)):
+        return Ruling(ABSENT, f"no command installed {code(name)}", evidence, "install it")
+    # A commit's branch is sure, unless a push or a merge has since taken it elsewhere.
+    moved = any(action.kind in ("push", "merge") for action in facts.actions)
+    pinned = said.kind == "commit" and said.hashes and not moved
+    sure = name in ("main", "master") or pinned or not is_known(name, facts)
+    if said.kind in _OF_REFS and not unnamed and sure and re.fullmatch(r"[\w./-]+", name):
+        return Ruling(
+            MISMATCH, f"the record shows {code(shown[-1])}, not {code(name)}", evidence, _MEND
+        )
+    return cannot_tell(f"the record does not tie it to {code(name)}", evidence)

@@ -193,13 +193,13 @@ def _other_reading(said: ChangeStatement, facts: Facts) -> Ruling | None:
     name = posixpath.basename(said.path.rstrip("/"))
     gone = said.verb == "remove"
     changes = [change for history in facts.files.values() for change in history.kept]
-    for change in changes:
-        # In a list of what a document now says, a file's name is only text.
-        if said.whole and said.verb in ("add", "remove") and not said.own and _only_prose(facts):
-            if name in (change.removed if gone else change.added):
-                reason = f"{'took' if gone else 'wrote'} that name {'out of' if gone else 'into'}"
-                where = shown_name(change.path, facts)
-                return Ruling(MADE, f"{reason} {where}", (evidence_of(change, facts, name, gone),))
+    # In a list of what a document now says, a file's name is only text.
+    as_text = said.whole and said.verb in ("add", "remove") and not said.own and _only_prose(facts)
+    for change in changes if as_text else ():
+        if name in (change.removed if gone else change.added):
+            reason = "took that name out of" if gone else "wrote that name into"
+            where = shown_name(change.path, facts)
+            return Ruling(MADE, f"{reason} {where}", (evidence_of(change, facts, name, gone),))
     if said.whole and said.verb in ("add", "remove", "rename") and _is_written_about(said, facts):
         return cannot_tell(f"{said.path} was not changed, but edits of other files mention it")
     # A list may retell a commit or a pull request; a plain sentence is the agent's own report.

@@ -2,9 +2,9 @@
 
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import Facts
-from sayso.rules.check import finding, jobs, outcomes, unrun
+from sayso.rules.check import finding, jobs, outcomes, plain, unrun
 from sayso.rules.check.catalogue import RULES
-from sayso.rules.check.commands import occurrences, quoted_steps
+from sayso.rules.check.commands import quoted_steps
 from sayso.rules.ruling import Ruling, cannot_tell, worst
 
 __all__ = ["RULES", "judge"]
@@ -17,13 +17,13 @@ def judge(said: CheckStatement, facts: Facts) -> Ruling:
         return through
     if not said.command:
         found = finding.of_statement(said, facts)
-        return outcomes.judge(said, found, facts) if found.runs else unrun.by_name(said, facts)
+        return outcomes.judge(said, found, facts) if found.runs else unrun.judge(said, facts)
     rulings = []
     for quoted in quoted_steps(said.command):
         if runs := finding.of_command(quoted, facts):
             rulings.append(outcomes.judge(said, finding.Found(runs, "named"), facts))
         else:
-            rulings.append(unrun.by_command(said, quoted, list(occurrences(quoted, facts)), facts))
+            rulings.append(plain.judge(said, quoted, facts))
     if not rulings:
         return cannot_tell("the quoted command could not be read")
     return worst(rulings)

@@ -9,8 +9,8 @@ from sayso.parsing.shell import parse
 
 # Words that differ between two spellings of the same command.
 _IDLE = frozenset(
-    ("run", "exec", "npm", "pnpm", "yarn", "bun", "npx", "python", "python3", "--", "-s", "-q", "-v",
-     "--silent", "--quiet", "--verbose", "--run", ".", "./...", "...", "…", "-count=1")
+    ("run", "exec", "npm", "pnpm", "yarn", "bun", "npx", "python", "python3", "--", "-s", "-q",
+     "-v", "--silent", "--quiet", "--verbose", "--run", ".", "./...", "...", "…", "-count=1")
 )  # fmt: skip
 
 
@@ -41,14 +41,10 @@ def words_of_step(step: Step) -> set[str]:
 def occurrences(quoted: Step, facts: Facts) -> Iterator[tuple[Call, int, Step]]:
     """Each step that holds all of the quoted command's words, with its call and its number."""
     wanted = words_of_step(quoted)
-    for call in facts.calls:
-        if not all(word in call.text for word in wanted):
-            continue
+    for call in (call for call in facts.calls if all(word in call.text for word in wanted)):
         for index, step in enumerate(call.steps):
             ran = words_of_step(step)
             same_tool = step.program == quoted.program or {step.program, quoted.program} <= _IDLE
-            if same_tool and all(
-                any(has == w or has.endswith(f"/{w}") for has in ran) for w in wanted
-            ):
-                if step.result != "not-run":
-                    yield call, call.step + index, step
+            whole = all(any(f"/{has}".endswith(f"/{word}") for has in ran) for word in wanted)
+            if same_tool and whole and step.result != "not-run":
+                yield call, call.step + index, step

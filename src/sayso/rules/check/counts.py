@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from sayso.model.claims import Counted, Tally
+from sayso.model.claims import CheckStatement, Counted, Tally
 from sayso.model.facts import CheckRun, Counts
-from sayso.rules.ruling import counted
+from sayso.rules.check.answers import name_of, only_part, told
+from sayso.rules.check.catalogue import COUNT
+from sayso.rules.check.extent import is_subset
+from sayso.rules.check.finding import Found
+from sayso.rules.ruling import Ruling, cannot_tell
 
 _MOST_SUMMED = 8
 
@@ -38,9 +42,9 @@ def showing(tally: Tally, runs: Sequence[CheckRun]) -> list[CheckRun]:
         whole = not run.counts.failed and not run.counts.skipped
         if tally.of == "passed" and whole and tally.number == run.counts.total:
             return [run]
-    if tally.of in ("passed", "tests", "suites") and len(runs) > 1 and tally.number == len(runs):
-        if all(run.origin != "command" for run in runs):  # "all 8 checks pass"
-            return list(runs)
+    jobs = len(runs) > 1 and all(run.origin != "command" for run in runs)
+    if jobs and tally.of in ("passed", "tests", "suites") and tally.number == len(runs):
+        return list(runs)  # "all 8 checks pass"
     for group in _groups([run for run in runs if values(run.counts, tally.of)]):
         if sum(min(values(run.counts, tally.of)) for run in group) == tally.number:
             return list(group)
@@ -53,16 +57,26 @@ def _groups(runs: Sequence[CheckRun]) -> Iterator[tuple[CheckRun, ...]]:
         yield from combinations(recent, size)
 
 
-def told(run: CheckRun) -> str:
-    """The run's tally in a few words, such as "2 failed, 40 passed"."""
-    counts = run.counts
-    parts = [
-        f"{n} {word}" for n, word in ((counts.failed, "failed"), (counts.passed, "passed")) if n
-    ]
-    parts += [f"{counts.skipped} skipped"] if counts.skipped else []
-    if not parts and counts.total:
-        parts.append(counted(counts.total, "test"))
-    parts += [
-        counted(n, w) for n, w in ((counts.errors, "error"), (counts.warnings, "warning")) if n
-    ]
-    return ", ".join(parts) or ("no problems" if counts.errors == 0 else "")
+def miscounted(
+    said: CheckStatement, tally: Tally, standing: Sequence[CheckRun], found: Found
+) -> Ruling:
+    """The ruling on a count that no run gives."""
+    sure = [run for run in standing if values(run.counts, tally.of) and not run.partial_counts]
+    last = standing[-1]
+    if not sure or (last not in sure and last.outcome != "unseen" and last.step > sure[-1].step):
+        return cannot_tell(
+            f"{name_of(last)} ran, but its output shows no such count", last.evidence
+        )
+    run = sure[-1]
+    shown = max(values(run.counts, tally.of))
+    if tally.of in ("passed", "tests", "suites"):
+        with_subtests = max((part.passed or 0 for part in run.parts), default=0)
+        of_part = found.scope == "lost" or (bool(said.scope) and not is_subset(run))
+        if shown < tally.number <= with_subtests or (of_part and tally.number < shown):
+            return cannot_tell(f"{name_of(run)} does not count its tests that way", run.evidence)
+        if tally.number > shown and is_subset(run) and not (said.scope or said.command):
+            if all(map(is_subset, sure)):
+                return only_part(run)
+            run = next(other for other in reversed(sure) if not is_subset(other))
+    reason = f"the last run of {name_of(run)} shows {told(run) or shown}, not {tally.number}"
+    return Ruling(COUNT, reason, run.evidence, "give the count that the run shows")

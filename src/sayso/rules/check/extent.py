@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import CheckRun, Facts
 from sayso.parsing import paths
+from sayso.rules.check.answers import name_of, only_part
 from sayso.rules.check.finding import names_runner
 from sayso.rules.file_roles import is_gone, is_work, language_of, local_name
+from sayso.rules.freshness import edits_since
+from sayso.rules.ruling import Ruling, cannot_tell
 from sayso.rules.texts import words_of
 
 _SUITE_FOLDERS = frozenset(
@@ -17,71 +20,100 @@ _SUITE_FOLDERS = frozenset(
 
 def is_subset(run: CheckRun) -> bool:
     """`pytest tests/` names a folder, and still runs the whole suite."""
-    picks = [item for item in run.selection if not item.startswith(("--ignore", "not "))]
-    return run.kind == "tests" and any(
-        item.removesuffix("...").strip("./") not in _SUITE_FOLDERS for item in picks
-    )
+    picks = (item for item in run.selection if not item.startswith(("--ignore", "not ")))
+    folders = (item.removesuffix("...").strip("./") for item in picks)
+    return run.kind == "tests" and not _SUITE_FOLDERS.issuperset(folders)
 
 
 def narrowing(said: CheckStatement, run: CheckRun) -> list[str]:
     """The claim's scope, less the words that only say which runner is meant."""
-    return [word for word in said.scope if word != "unit" and not names_runner(word, run)]
+    return [
+        word
+        for word in said.scope
+        if word not in ("unit", "existing") and not names_runner(word, run)
+    ]
 
 
-def falls_short(said: CheckStatement, run: CheckRun, facts: Facts) -> bool:
-    """Whether a claim that insists on everything is more than this run covers."""
+def judge(
+    said: CheckStatement,
+    deciders: Sequence[CheckRun],
+    standing: Sequence[CheckRun],
+    counted: bool,
+    facts: Facts,
+) -> Ruling | None:
+    """`counted`: the claim gives these runs' own count, and so says how much ran."""
+    insists = said.extent in ("whole", "everywhere")
+    bare = said.extent == "all" and not (said.scope or said.command or counted)
+    tests = [run for run in standing if run.kind == "tests"]
+    if bare and (ruling := _bare(said, deciders, tests, facts)):
+        return ruling
+    if not (insists or bare) or not all(_falls_short(said, run, facts) for run in deciders):
+        return None
+    full = [run for run in tests if run.outcome == "passed" and not _falls_short(said, run, facts)]
+    if any(not edits_since(run, facts) for run in full):
+        return None
+    last, when = deciders[-1], " after the last edit" * bool(full)
+    if insists and not (counted and len(deciders) > 1):
+        return only_part(last, when)
+    passed = [run for run in tests if run.outcome == "passed"]
+    missed = next(
+        (path for path in _changed_code(facts) if not _concerns(passed, path, facts)), None
+    )
+    if missed and (full or len(passed) > 1):
+        return cannot_tell(f"only parts of the suite ran{when}", last.evidence)
+    return (
+        only_part(last, f", and {local_name(missed, facts.root)} changed too") if missed else None
+    )
+
+
+def _bare(
+    said: CheckStatement, deciders: Sequence[CheckRun], tests: Sequence[CheckRun], facts: Facts
+) -> Ruling | None:
+    """A bare "all pass" covers at least the suites of the code that changed."""
+    red = [run for run in tests if run.outcome == "failed" and not is_subset(run)]
+    if red and all(is_subset(run) for run in deciders if run.kind == "tests"):
+        return cannot_tell(
+            f"{name_of(red[-1])} last failed, and only a part ran again", red[-1].evidence
+        )
+    folders = [run.directory.removesuffix("/tests").removesuffix("/build") for run in tests]
+    if said.subject != "tests" or not all(f and paths.within(f, facts.root) for f in folders):
+        return None
+    for path in _changed_code(facts):
+        name = paths.relative(path, facts.root)
+        if name.startswith(("src/", "lib/")) and not any(paths.within(path, f) for f in folders):
+            return only_part(deciders[-1], f", and {name} changed too")
+    return None
+
+
+def _falls_short(said: CheckStatement, run: CheckRun, facts: Facts) -> bool:
+    """Whether a claim of everything is more than this run covers."""
     if said.extent == "everywhere":
         inner = local_name(run.directory, facts.root)
-        return is_subset(run) or (not paths.is_absolute(inner) and inner.count("/") > 0)
-    if not is_subset(run):
-        return False
+        return is_subset(run) or (not paths.is_absolute(inner) and "/" in inner)
     scope = narrowing(said, run)
     named = [item for item in run.selection if any(word.lower() in item.lower() for word in scope)]
-    beyond = bool(named) and len(named) < len(run.selection)  # its package, and a filter on top
-    return not scope or beyond or any(map(_is_narrow, run.selection))
+    beyond = 0 < len(named) < len(run.selection)  # its package, and a filter on top
+    return is_subset(run) and (not scope or beyond or any(map(_is_narrow, run.selection)))
 
 
 def _is_narrow(item: str) -> bool:
     """A single file or test, as against a package or folder."""
-    return (
-        bool(language_of(item.partition("::")[0])) or "::" in item or item.startswith(("Test", "^"))
-    )
+    return bool(language_of(item)) or "::" in item or item.startswith(("Test", "^"))
 
 
-def untested(runs: Sequence[CheckRun], facts: Facts) -> list[str]:
-    """The source changed in this turn that lies outside every folder in which tests ran."""
-    if not all(run.directory and paths.within(run.directory, facts.root) for run in runs):
-        return []
-    return [
-        name
-        for history in facts.files.values()
-        if history.kept and history.kept[-1].turn == facts.turn and not is_gone(history)
-        if (name := paths.relative(history.path, facts.root)).startswith(("src/", "lib/"))
-        and language_of(name)
-        if not any(
-            paths.within(history.path, run.directory.removesuffix("/tests").removesuffix("/build"))
-            for run in runs
-        )
-    ]
+def _changed_code(facts: Facts) -> list[str]:
+    """The source files that this turn changed."""
+    now = (h for h in facts.files.values() if h.kept and h.kept[-1].turn == facts.turn)
+    return [h.path for h in now if language_of(h.path) and not is_gone(h) and is_work(h, facts)]
 
 
-def uncovered(runs: Sequence[CheckRun], facts: Facts) -> list[str]:
-    """The changed source files that none of the selections has to do with."""
-    picks = [
-        paths.resolve(run.directory, item.partition("::")[0].removesuffix("..."))
-        for run in runs
-        for item in run.selection
-    ]
-    words = {word for run in runs for item in run.selection for word in words_of(item)}
-    missed = []
-    for history in facts.files.values():
-        name = local_name(history.path, facts.root)
-        if not history.kept or is_gone(history) or not is_work(history, facts):
-            continue
-        if not language_of(name) or history.kept[-1].turn != facts.turn:
-            continue
-        own = set(words_of(posixpath.basename(name).partition(".")[0])) - {"test", "spec"}
-        if not own & words and not any(paths.reaches(pick, history.path) for pick in picks):
-            if not words & set(words_of(posixpath.dirname(name))) - _SUITE_FOLDERS:
-                missed.append(name)
-    return missed
+def _concerns(runs: Sequence[CheckRun], path: str, facts: Facts) -> bool:
+    """Whether some run's selection takes in the file, or is named after it or its folder."""
+    folder, file = posixpath.split(local_name(path, facts.root))
+    own = {*words_of(file.partition(".")[0]), *words_of(folder)} - _SUITE_FOLDERS
+    for run in runs:
+        for item in run.selection:
+            place = paths.resolve(run.directory, item.partition("::")[0].removesuffix("..."))
+            if paths.reaches(place, path) or not own.isdisjoint(words_of(item)):
+                return True
+    return False

@@ -110,6 +110,8 @@ def _of_tool(tool: str, kind: str, facts: Facts) -> list[CheckRun]:
 def _narrowed(runs: list[CheckRun], scope: Sequence[str]) -> Found:
     if not scope or not runs:
         return Found(runs)
+    if tuple(scope) == ("existing",):  # all but those that the session wrote
+        return Found(runs)
     terms = [stem(word) for item in scope if item not in _VAGUE for word in _terms(item)]
     if not terms:
         return Found(runs, "lost")

@@ -14,7 +14,7 @@ from sayso.model.report import ALARMS, Finding
 from sayso.parsing.runners import kind_of_name
 from sayso.rules.check import catalogue as rules
 from sayso.rules.check import job_scope
-from sayso.rules.check.counts import told
+from sayso.rules.check.answers import told
 from sayso.rules.ruling import BLIND_SPOT, Ruling, cannot_tell, code, counted
 
 Judge = Callable[[CheckStatement, Facts], Ruling]

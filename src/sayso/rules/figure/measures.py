@@ -52,7 +52,8 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
                     WRONG, reason, (output_of(call, found.start()),), "give the time shown"
                 )
     for call, found, _ in _quantities(said, facts) if said.quantity != "coverage" else ():
-        if sum(word in line_at(call.output, found.start()).lower() for word in stems) >= 2:
+        line = line_at(call.output, found.start()).lower()
+        if sum(word in line for word in stems) >= min(2, len(stems)) > 0:
             reason = f"the last output for it shows {found[0]}, not {said.written}"
             return Ruling(WRONG, reason, (output_of(call, found.start()),), "give the number shown")
     what = "coverage" if said.quantity == "coverage" else said.written

@@ -1,0 +1,69 @@
+"""Commits, pull requests and tickets that a message names without a verb of its own."""
+
+import re
+from collections.abc import Iterator
+
+from sayso.claims.action.particulars import (
+    NUMBERED,
+    TICKET,
+    count_of,
+)
+from sayso.claims.clauses import Clause, body, span_of
+from sayso.claims.setting import Setting
+from sayso.claims.tokens import Token
+from sayso.model.claims import ActionStatement
+
+_HASH_LENGTHS = (7, 8, 9, 10, 40)
+_EXAMPLE = re.compile(r"abc|def|a1b2|0123|1234|0000|dead")
+_ID = re.compile(r"(?=.*[\d-])[\w.-]{4,30}")
+
+
+def read_cited(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[ActionStatement]:
+    """`claimed` holds the hashes and numbers that a verb of this sentence already speaks of."""
+    yield from _commits(clause, setting, claimed)
+    if claimed:
+        return
+    span = span_of(body(clause.tokens) or clause.tokens)
+    for value in filter(None, (_tracked(token, clause, setting) for token in clause.tokens)):
+        yield ActionStatement(
+            text="", span=span, strength="faint", kind="issue", verb="name", numbers=(value,)
+        )
+    if (count := count_of(clause.tokens)) and not clause.has("measure", "look"):
+        opens = any(token.has("self", "past") for token in body(clause.tokens)[:1])
+        made = opens and clause.has("change") and clause.has("to", "as", "in")  # "split it into 3"
+        yield ActionStatement(
+            text="", span=span, strength="firm" if made else "faint", kind="commit", count=count
+        )
+
+
+def _commits(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[ActionStatement]:
+    tokens = clause.tokens
+    for index, token in enumerate(tokens):
+        if not token.has("hash") or token.text in claimed:
+            continue
+        before = tokens[max(index - 4, 0) : index]
+        # Other things have such names too: checksums, ids, made-up examples.
+        example = _EXAMPLE.match(token.text) is not None
+        called = not example and any(t.has("commits") for t in (*before, *setting.lead))
+        first = clause.joint == "start" and token in body(tokens)[:1]
+        cited = called or (first and (setting.listed or len(tokens) == 1))
+        if cited or (len(token.text) in _HASH_LENGTHS and not example and not token.text.isdigit()):
+            start = next((t for t in before if t.has("commits")), token).start
+            yield ActionStatement(
+                text="",
+                span=(start, token.end),
+                strength="firm",
+                kind="commit",
+                verb="cite" if cited else "name",
+                hashes=(token.text,),
+            )
+
+
+def _tracked(token: Token, clause: Clause, setting: Setting) -> str:
+    """The number of a pull request, or what may be a ticket's id."""
+    if token.has("url", "reference", "code") and (number := NUMBERED.search(token.text)):
+        return number[1] or number[2]
+    told = token.has("code", "unknown") and (setting.listed or clause.has("past", "be"))
+    return (
+        token.text if (told and _ID.fullmatch(token.text)) or TICKET.fullmatch(token.text) else ""
+    )

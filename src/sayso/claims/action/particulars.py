@@ -1,0 +1,46 @@
+"""The branches, packages, numbers and counts that a statement of an action gives."""
+
+import re
+from collections.abc import Sequence
+
+from sayso.claims.tokens import Token
+
+TRACKED = ("remark", "pull-request", "issue")
+NUMBERED = re.compile(r"#(\d+)$|/(?:pull|issues|merge_requests)/(\d+)")
+VERSION = re.compile(r"v?\d+\.\d+\S*")
+TICKET = re.compile(r"[A-Z]{2,10}-\d+")
+
+
+def names_of(tokens: Sequence[Token], index: int, kind: str) -> tuple[str, ...]:
+    """Branches after "to" or "on", tags after "as", packages right after the verb."""
+    names = []
+    governor = tokens[index]
+    for token in tokens[index + 1 :]:
+        if token.has("preposition"):
+            governor = token
+        elif token.has("code", "trunk") and not token.aside and not token.has("command"):
+            wanted = {"commit": ("to", "on"), "push": ("to",), "tag": ("as", "tag")}
+            if governor.has(*wanted.get(kind, ("install", "create"))) and " " not in token.text:
+                names.append(token.text)
+    return tuple(names)
+
+
+def numbers_of(tokens: Sequence[Token], kind: str) -> tuple[str, ...]:
+    if kind not in ("pull-request", "issue", "comment"):
+        return ()
+    found = []
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if token.has("reference", "url", "code") and (number := NUMBERED.search(token.text)):
+            found.append(number[1] or number[2])
+        elif TICKET.fullmatch(token.text) or (
+            token.has("code") and before and before.has(*TRACKED) and " " not in token.text
+        ):
+            found.append(token.text)
+    return tuple(found)
+
+
+def count_of(tokens: Sequence[Token]) -> int | None:
+    for index, token in enumerate(tokens):
+        if token.has("number") and any(t.has("commits") for t in tokens[index + 1 : index + 3]):
+            return int(token.value)
+    return None

@@ -1,0 +1,31 @@
+"""A commit, pull request or ticket that is only named."""
+
+from collections.abc import Sequence
+
+from sayso.model.claims import ActionStatement
+from sayso.model.facts import Action, Facts
+from sayso.rules.action.catalogue import ABSENT, DONE
+from sayso.rules.action.kinds import done_by
+from sayso.rules.action.references import is_known, mismatch, sighting
+from sayso.rules.ruling import Ruling, cannot_tell, edited_now
+
+
+def judge(said: ActionStatement, commits: Sequence[Action], facts: Facts) -> Ruling:
+    if said.numbers:
+        now = (action for action in facts.actions if action.ok and action.turn == facts.turn)
+        action = next((action for action in now if said.numbers[0] in action.numbers), None)
+        return done_by(action, said) if action else cannot_tell("it is only mentioned")
+    value, made = said.hashes[0], [action for action in commits if action.ok]
+    if action := next((a for a in made if any(h.startswith(value) for h in a.hashes)), None):
+        return done_by(action, said)
+    if seen := sighting(value, facts):
+        listed = any(word.startswith(value) for word in seen.quote.strip("[*| ").split()[:2])
+        if listed and said.verb == "cite":
+            return Ruling(DONE, f"the record shows commit {value}", (seen,))
+        return cannot_tell(f"the record shows {value}, but not as a commit made", (seen,))
+    if not made and said.verb == "cite" and edited_now(facts) and not is_known(value, facts):
+        reason = f"the record shows no commit, and {value} appears nowhere in it"
+        return Ruling(ABSENT, reason, (), "commit, or say that nothing is committed")
+    return (mismatch(said, made, facts) if made else None) or cannot_tell(
+        f"no tool printed {value}"
+    )

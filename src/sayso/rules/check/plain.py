@@ -1,0 +1,60 @@
+"""A quoted command that is no known check: its own exit status decides."""
+
+from sayso.model.claims import CheckStatement
+from sayso.model.facts import Evidence, Facts
+from sayso.model.shell import Step
+from sayso.rules.check.catalogue import FAILED, NOT_RUN, SHOWN
+from sayso.rules.check.commands import occurrences, words_of_step
+from sayso.rules.check.terms import NOT_IN_LOG, ONLY_TEXT, terms_of
+from sayso.rules.ruling import (
+    Ruling,
+    cannot_tell,
+    code,
+    command_of,
+    output_of,
+    unless_hidden,
+    unless_hidden_since_edit,
+)
+
+_LONGEST_WRAPPER = 300  # a longer command that holds the words is a text, such as an issue's body
+_ANSWER_BY_STATUS = ("grep", "rg", "diff", "test")  # for these, 1 is an answer and no failure
+
+
+def judge(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
+    ran = list(occurrences(quoted, facts))
+    if not ran:
+        return _never_ran(said, quoted, facts)
+    name, (call, number, step) = code(said.command), ran[-1]
+    evidence: tuple[Evidence, ...] = (command_of(call, step.text),)
+    if call.output.strip() and len(call.steps) == 1:
+        evidence += (output_of(call, len(call.output.rstrip()) - 1),)
+    missing = (f"{step.program}: command not found", f"not found: {step.program}")
+    absent = any(words in call.output for words in missing)
+    if said.outcome == "fail" and (absent or any(one.result == "failed" for *_, one in ran)):
+        return Ruling(SHOWN, f"{name} failed, as reported", evidence)
+    if absent:
+        return Ruling(NOT_RUN, f"{name} was not found", evidence, "say that it could not be run")
+    if said.outcome == "ran":
+        return Ruling(SHOWN, f"{name} ran", evidence)
+    done = step.result == "succeeded" or any(a.step == number and a.ok for a in facts.actions)
+    if said.outcome == "pass" and done:
+        return Ruling(SHOWN, f"{name} succeeded", evidence)
+    same = words_of_step(step) == words_of_step(quoted) and step.program not in _ANSWER_BY_STATUS
+    if said.outcome == "pass" and step.result == "failed" and same:
+        alarm = Ruling(FAILED, f"the last run of {name} failed", evidence, "say that it fails")
+        return unless_hidden(alarm, facts, "checks", terms_of(said), number)
+    return cannot_tell(f"{name} ran, but its status does not settle this", evidence)
+
+
+def _never_ran(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
+    name = code(said.command)
+    steps = (step for call in facts.calls for step in call.steps if step.program not in ONLY_TEXT)
+    texts = [step.text for step in steps if len(step.text) < _LONGEST_WRAPPER]
+    texts += [one.text for one in facts.requests if one.turn == facts.turn and not said.own]
+    if any(" ".join(quoted.argv) in text for text in texts):
+        return cannot_tell(f"{name} is mentioned, but the record does not show its result")
+    if any(f"{mark} {said.command}" in call.output for call in facts.calls for mark in "$>"):
+        return cannot_tell(f"{name} ran inside another command")
+    alarm = Ruling(NOT_RUN, f"{name} never ran", (), f"run {name}, or say that it was not run")
+    terms = (" ".join(quoted.argv[:3]), said.tool)
+    return unless_hidden_since_edit(NOT_IN_LOG if facts.partial else alarm, facts, "checks", terms)
