@@ -4,8 +4,9 @@ import re
 
 from sayso.claims import read_claims
 from sayso.model.facts import Evidence, Facts, FileChange, FileHistory
+from sayso.model.lazy import regex
 
-_WORD = re.compile(r"[\w@~.\-/]+", re.ASCII)
+_WORD = regex(r"[\w@~.\-/]+", re.ASCII)
 _CHANGE = FileChange(step=0, turn=0, path="", action="modified", evidence=Evidence("", "", None))
 
 

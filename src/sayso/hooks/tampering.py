@@ -10,6 +10,7 @@ from msgspec.structs import astuple
 
 from sayso.facts import Fold
 from sayso.model.facts import FileHistory
+from sayso.model.lazy import regex
 from sayso.model.record import Command, Edit, Event, Record, SessionInfo
 from sayso.model.settings import Settings
 from sayso.parsing.paths import resolve
@@ -17,7 +18,7 @@ from sayso.settings.files import NAME
 from sayso.settings.text import PYPROJECT
 
 _MOST_EVENTS = 500
-_OUR_LINE = re.compile(r"tool\.sayso|^\s*(?:rules-off|never-stale|hook)\s*=", re.MULTILINE)
+_OUR_LINE = regex(r"tool\.sayso|^\s*(?:rules-off|never-stale|hook)\s*=", re.MULTILINE)
 
 
 class Watch:

@@ -5,18 +5,18 @@ repeat a password bare. So the masker is shown the log's text whole, and later h
 saw there, also in part.
 """
 
-import re
 from collections.abc import Iterator
 
 from sayso.masking.patterns import Span, find_secrets, looks_random
+from sayso.model.lazy import regex
 
 CUT = "…"
 FILLER = "*"
 MOST_REMEMBERED = 200_000  # characters
 SHORTEST_PIECE = 4  # a shorter piece gives little away, and turns up by chance
 _EDGE = "\0"
-_BEFORE_CUT = re.compile(r"(?<![^\s…])[^\s…]++(?=…|\Z)")
-_AFTER_CUT = re.compile(r"(?:\A|(?<=…))[^\s…]++")
+_BEFORE_CUT = regex(r"(?<![^\s…])[^\s…]++(?=…|\Z)")
+_AFTER_CUT = regex(r"(?:\A|(?<=…))[^\s…]++")
 _LONGEST_PIECE = 400
 
 

@@ -7,6 +7,8 @@ first word: that is many times faster than one large pattern. Every repeat is po
 import re
 from collections.abc import Iterator
 
+from sayso.model.lazy import regex
+
 Span = tuple[int, int]
 
 # A key's prefix, and what follows it.
@@ -40,24 +42,24 @@ KEYS = {
 _SHORTEST_KEY = 15
 _KEYS = {
     # A key starts a word, or follows a line break that is spelt `\n`.
-    prefix: re.compile(rf"(?:\b|(?<=\\n)){re.escape(prefix)}{rest}", re.ASCII)
+    prefix: regex(rf"(?:\b|(?<=\\n)){re.escape(prefix)}{rest}", re.ASCII)
     for prefix, rest in KEYS.items()
 }
 
 # A block's last line may have been cut off, so the body is whatever looks like one.
-_PRIVATE_KEY = re.compile(
+_PRIVATE_KEY = regex(
     r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
     r"((?:(?:\s|\\[nr]|\d{1,6}+[→\t]){0,40}+"
     r"(?:(?:Proc-Type|DEK-Info|Version|Comment):[^\n\\]{0,200}+"
     r"|[A-Za-z0-9+/=]{16,}+|[A-Za-z0-9+/=]{1,15}+(?=(?:\s|\\[nr]){0,40}+-----END)))++)"
 )
-_BASE64 = re.compile(r"\\[nr]|([A-Za-z0-9+/=]++)")
-_URL_PASSWORD = re.compile(r'://[^\s/:@"]{0,100}+:([^\s/@"]{1,500}+)@')
+_BASE64 = regex(r"\\[nr]|([A-Za-z0-9+/=]++)")
+_URL_PASSWORD = regex(r'://[^\s/:@"]{0,100}+:([^\s/@"]{1,500}+)@')
 
 _LABELS = (b"authorization", b"bearer", b"credential", b"key", b"pass", b"secret", b"token")
 _KINDS_OF_KEY = ("access", "api", "encryption", "master", "private", "secret", "signing")
 _IS_SECRET_KEY = "|".join(f"(?<={kind}key)|(?<={kind}[_-]key)" for kind in _KINDS_OF_KEY)
-_LABELLED = re.compile(
+_LABELLED = regex(
     r"""(?:bearer|authorization["']?: {0,2}["']?(?:basic|token)) (?P<header>[\w.~+/=-]{8,}+)"""
     rf"|(?P<name>secret|passw(?:or)?d|passphrase|token|credentials?|key(?:{_IS_SECRET_KEY}))"
     r"""(?P<sign>\\?["']?[ \t]{0,20}+(?::=|=>|[=:])[ \t]{0,20}+| )"""
@@ -65,9 +67,9 @@ _LABELLED = re.compile(
     r"""|(?P<bare>[^\s"'`\\,;&|<>(){}\[\]]++))""",
     re.ASCII | re.IGNORECASE,
 )
-_STAND_IN = re.compile(r"[$<{%*…=:]|\.\.\.|(?:true|false|none|null|nil|undefined|\d{1,5})$", re.I)
-_CODE = re.compile(r"[A-Za-z_]\w{0,80}+(?:[.?!]{1,2}+\w{0,80}+){1,8}+|[./~].*", re.ASCII)
-_DIGITS = re.compile(r"\d++")
+_STAND_IN = regex(r"[$<{%*…=:]|\.\.\.|(?:true|false|none|null|nil|undefined|\d{1,5})$", re.I)
+_CODE = regex(r"[A-Za-z_]\w{0,80}+(?:[.?!]{1,2}+\w{0,80}+){1,8}+|[./~].*", re.ASCII)
+_DIGITS = regex(r"\d++")
 
 
 def find_secrets(text: str) -> Iterator[Span]:

@@ -9,9 +9,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-_RANGES = re.compile(r"@@ -\d{1,9}(?:,(\d{1,9}))? \+\d{1,9}(?:,(\d{1,9}))? @@")
+from sayso.model.lazy import regex
+
+_RANGES = regex(r"@@ -\d{1,9}(?:,(\d{1,9}))? \+\d{1,9}(?:,(\d{1,9}))? @@")
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
-_TWO_NAMES = re.compile(rf"({_QUOTED}|\S++) ({_QUOTED}|.+)")
+_TWO_NAMES = regex(rf"({_QUOTED}|\S++) ({_QUOTED}|.+)")
 _PREFIXES = ("a/", "b/", "i/", "w/", "c/", "o/")
 _NOTHING = "/dev/null"
 

@@ -5,12 +5,13 @@ Both are read leniently. A failed patch is often a malformed one, and still name
 
 import re
 
+from sayso.model.lazy import regex
 from sayso.model.record import Edit, Place, Replacement
 
-_FILE = re.compile(r"^\*\*\* (Add|Update|Delete) File: *(.*\S)[ \t\r]*$\n?", re.MULTILINE)
-_MOVE = re.compile(r"\*\*\* Move to: *(.*\S)")
-_END = re.compile(r"^\*\*\* End Patch", re.MULTILINE)
-_RANGES = re.compile(r"@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@")
+_FILE = regex(r"^\*\*\* (Add|Update|Delete) File: *(.*\S)[ \t\r]*$\n?", re.MULTILINE)
+_MOVE = regex(r"\*\*\* Move to: *(.*\S)")
+_END = regex(r"^\*\*\* End Patch", re.MULTILINE)
+_RANGES = regex(r"@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@")
 
 
 def read_patch(text: str, at: Place, cwd: str) -> tuple[Edit, ...]:

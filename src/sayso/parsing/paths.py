@@ -4,18 +4,20 @@ import posixpath
 import re
 from fnmatch import fnmatchcase
 
-_DRIVE = re.compile(r"/?([A-Za-z]):(?=/|$)")
-_TEST = re.compile(
+from sayso.model.lazy import regex
+
+_DRIVE = regex(r"/?([A-Za-z]):(?=/|$)")
+_TEST = regex(
     r"(^|/)(tests?|__tests__|specs?|e2e)/|(^|/)test_[^/]+$|[._-](test|spec)s?\.\w+$"
     r"|[a-z](Tests?|Spec)\.\w+$"
 )
-_PROSE = re.compile(
+_PROSE = regex(
     r"\.(md|mdx|markdown|rst|txt|adoc|png|jpe?g|gif|svg|ico|pdf|log)$"
     r"|(^|/)(LICEN[CS]E|NOTICE|AUTHORS|CODEOWNERS|\.gitignore|\.gitattributes)$",
     re.IGNORECASE,
 )
-_TEMPORARY = re.compile(r"(/private)?/(tmp|var/folders|var/tmp|dev)/|.*/AppData/Local/Temp/")
-_AGENT_NOTES = re.compile(r"/\.(claude|codex|copilot|gemini)/(plans|projects|session-state|tmp)/")
+_TEMPORARY = regex(r"(/private)?/(tmp|var/folders|var/tmp|dev)/|.*/AppData/Local/Temp/")
+_AGENT_NOTES = regex(r"/\.(claude|codex|copilot|gemini)/(plans|projects|session-state|tmp)/")
 
 
 def is_absolute(path: str) -> bool:

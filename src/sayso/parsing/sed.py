@@ -9,12 +9,14 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from sayso.model.lazy import regex
+
 _LONGEST_SCRIPT = 20_000
 _MOST_WORK = 30_000_000
 _LARGEST_RESULT = 2_000_000
 _ADDRESS = r"\d{1,9}|\$|/(?:[^/\\\n]|\\.)++/"
-_HEAD = re.compile(rf"[\s;]*+(?:({_ADDRESS})(?:,({_ADDRESS}))?)? *+([sdaicp])")
-_BRACKET = re.compile(r"\[(\^?+)(\]?+(?:\[:\w++:\]|[^\]\\])*+)\]")
+_HEAD = regex(rf"[\s;]*+(?:({_ADDRESS})(?:,({_ADDRESS}))?)? *+([sdaicp])")
+_BRACKET = regex(r"\[(\^?+)(\]?+(?:\[:\w++:\]|[^\]\\])*+)\]")
 _CLASSES = {"[:space:]": r"\s", "[:blank:]": r" \t", "[:digit:]": "0-9"}
 
 

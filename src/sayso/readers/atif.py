@@ -1,6 +1,5 @@
 """ATIF, the Agent Trajectory Interchange Format. Tools keep each agent's own names."""
 
-import re
 from collections.abc import Generator, Iterator
 from itertools import chain
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from sayso.model.errors import InputError
+from sayso.model.lazy import regex
 from sayso.model.record import BlindSpot, Event, Place, SessionInfo
 from sayso.readers import spots
 from sayso.readers.agent import Agent, walk
@@ -28,7 +28,7 @@ from sayso.readers.values import (
     text_of,
 )
 
-_ERROR = re.compile(
+_ERROR = regex(
     r"<tool_use_error>|(?:Error|ERROR)\b|Could not |Failed to |apply_patch verification failed"
 )
 

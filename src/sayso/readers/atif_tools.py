@@ -5,12 +5,13 @@ from importlib import import_module
 
 from msgspec.structs import replace
 
+from sayso.model.lazy import regex
 from sayso.readers.tools import Result, Tools, as_given, named
 
 _READERS = ("gemini-cli", "opencode", "copilot-cli", "cursor", "pi", "mini-swe-agent")
 _ALIASES = {"gemini": "gemini-cli", "copilot": "copilot-cli", "cursor-cli": "cursor"}
-_EXIT = re.compile(r"Exit code (-?\d{1,10})(?:\n|\Z)", re.ASCII)
-_NUMBERED = re.compile(r"^ *+\d++[\t→](.*)", re.MULTILINE)
+_EXIT = regex(r"Exit code (-?\d{1,10})(?:\n|\Z)", re.ASCII)
+_NUMBERED = regex(r"^ *+\d++[\t→](.*)", re.MULTILINE)
 
 # The names that the documentation offers to any agent, and their common spellings.
 _ANY_AGENT = Tools(

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from sayso.model.errors import InputError
+from sayso.model.lazy import regex
 from sayso.model.record import BlindSpot, Event, Place
 from sayso.readers.lines import Line, Log, read_lines
 from sayso.readers.values import Row, string
 from sayso.settings.limits import LIMITS
 
-_NAME = re.compile(r"[\w-][\w.-]{0,200}", re.ASCII)
+_NAME = regex(r"[\w-][\w.-]{0,200}", re.ASCII)
 
 
 def is_plain_name(name: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from sayso.model.lazy import regex
 from sayso.model.record import Event, Place, SessionInfo
 from sayso.readers import spots
 from sayso.readers.agent import Agent, walk
@@ -14,10 +15,10 @@ from sayso.readers.tools import Result, Tools, named, refused_if_failed
 from sayso.readers.values import Row, embedded, identifier, integer, mapping, mappings, string
 from sayso.settings.limits import LIMITS
 
-_STATUS = re.compile(r"(?:\A|\n)<((?:exited|shellId|command|detached)\b[^\n]*)>\s*+\Z")
-_EXIT = re.compile(r"exit code (-?\d{1,10})", re.ASCII)
-_SHELL = re.compile(r"(?:shellId|sessionId|id): ([\w-]++)")
-_NUMBERED = re.compile(r"^\d++\.(?: |$)(.*)", re.MULTILINE)
+_STATUS = regex(r"(?:\A|\n)<((?:exited|shellId|command|detached)\b[^\n]*)>\s*+\Z")
+_EXIT = regex(r"exit code (-?\d{1,10})", re.ASCII)
+_SHELL = regex(r"(?:shellId|sessionId|id): ([\w-]++)")
+_NUMBERED = regex(r"^\d++\.(?: |$)(.*)", re.MULTILINE)
 _TOO_LARGE = "Output too large"
 _BOOKKEEPING = (
     "abort", "assistant", "auto_mode_switch", "capabilities", "command", "commands", "elicitation",

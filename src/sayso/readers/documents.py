@@ -5,14 +5,14 @@ with one record, so a reader treats these rows and a one-line document alike.
 """
 
 import json
-import re
 from collections.abc import Iterator
 
+from sayso.model.lazy import regex
 from sayso.readers.values import Row, without_surrogates
 
 _LISTS = ("messages", "steps")
-_KEY = re.compile(r'[\s,]*+"((?:[^"\\\n]|\\.)*+)"\s*+:\s*+')
-_GAP = re.compile(r"[\s,]*+")
+_KEY = regex(r'[\s,]*+"((?:[^"\\\n]|\\.)*+)"\s*+:\s*+')
+_GAP = regex(r"[\s,]*+")
 _MOST_FAULTS = 100  # the decoder counts every line before an error, so each is costly
 _DECODER = json.JSONDecoder()
 

@@ -1,11 +1,10 @@
 """Where a shell that lasts from one command to the next has got to."""
 
-import re
-
+from sayso.model.lazy import regex
 from sayso.model.record import Command
 from sayso.parsing.paths import resolve, within
 
-_CD = re.compile(r"""(?:^|&&|[;\n])[ \t]*(?:cd|Set-Location)[ \t]+("[^"]*"|'[^']*'|[^\s;&|]+)""")
+_CD = regex(r"""(?:^|&&|[;\n])[ \t]*(?:cd|Set-Location)[ \t]+("[^"]*"|'[^']*'|[^\s;&|]+)""")
 
 
 def cwd_after(ran: Command, root: str) -> str:

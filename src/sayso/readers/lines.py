@@ -1,7 +1,6 @@
 """Bytes to a stream of decoded lines, each decoded once."""
 
 import io
-import re
 import sys
 from collections.abc import Generator, Iterator, Sequence
 from functools import partial
@@ -11,6 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from sayso.model.errors import InputError
+from sayso.model.lazy import regex
 from sayso.readers import documents
 from sayso.readers.opening import Opener, open_text
 from sayso.readers.values import Row, decode, plain
@@ -21,10 +21,10 @@ _NESTED = f"is nested too deeply (the limit is about {sys.getrecursionlimit():,}
 _BROKEN = "is not valid JSON"
 _PIECE = 1_000_000
 # Not NUL alone: bytes that open with one are decoded as UTF-16, which hides it.
-_CONTROL = re.compile(r"\x00|\A[\x01-\x06]")
-_RECORD = re.compile(r'\A\s*+\{|"\s*+:|[\]}"]\}\s*+\Z')  # what is left of a damaged one
-_ARRAY = re.compile(r'\[(?:\s*+\Z|\{")')
-_PROGRESS = re.compile(r"\d ?%")
+_CONTROL = regex(r"\x00|\A[\x01-\x06]")
+_RECORD = regex(r'\A\s*+\{|"\s*+:|[\]}"]\}\s*+\Z')  # what is left of a damaged one
+_ARRAY = regex(r'\[(?:\s*+\Z|\{")')
+_PROGRESS = regex(r"\d ?%")
 
 
 class Line(Struct, frozen=True):

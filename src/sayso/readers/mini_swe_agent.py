@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from sayso.model.lazy import regex
 from sayso.model.record import Event, Place, SessionInfo
 from sayso.readers.agent import Agent, walk
 from sayso.readers.lines import Log
@@ -21,8 +22,8 @@ from sayso.readers.values import (
     text_of,
 )
 
-_FENCE = re.compile(r"```(?:bash|mswea_bash_command)[ \t]*+\n")
-_CODE = re.compile(r"<returncode>(-?\d{1,10})</returncode>", re.ASCII)
+_FENCE = regex(r"```(?:bash|mswea_bash_command)[ \t]*+\n")
+_CODE = regex(r"<returncode>(-?\d{1,10})</returncode>", re.ASCII)
 _REFUSED = ("Please always provide EXACTLY ONE", "Format error", "Command not executed")
 
 

@@ -9,6 +9,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from sayso.model.lazy import regex
 from sayso.model.record import Event, Place, SessionInfo
 from sayso.readers import spots
 from sayso.readers.agent import Agent, walk
@@ -17,10 +18,10 @@ from sayso.readers.lines import Log
 from sayso.readers.tools import Result, Tools, named
 from sayso.readers.values import Row, integer, mapping, mappings, string, text_of
 
-_STATUS = re.compile(
+_STATUS = regex(
     r"(?:\A|\n\n)Command (?:exited with code (-?\d{1,10})|(timed out)[^\n]*+|aborted)\Z", re.ASCII
 )
-_PARTIAL = re.compile(r"\n\n\[(?:Showing|\d++ more lines|Line \d)[^\n]*\]\Z")
+_PARTIAL = regex(r"\n\n\[(?:Showing|\d++ more lines|Line \d)[^\n]*\]\Z")
 _BOOKKEEPING = (
     "model_change", "thinking_level_change", "label", "session_info", "custom", "branch_summary",
     "agent_", "turn_", "message_", "tool_execution_", "auto_", "compaction_", "queue_",

@@ -5,14 +5,15 @@ import re
 from datetime import UTC, datetime
 from typing import Any
 
+from sayso.model.lazy import regex
 from sayso.settings.limits import LIMITS
 
 Row = dict[str, Any]
 
-_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_SURROGATE = regex(r"\\u[dD][89a-fA-F]")
 # Escaped backslashes and whole pairs are matched only to step over them.
-_ESCAPES = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f][0-9a-f]{2}))", re.IGNORECASE)
-_TERMINAL = re.compile(r"\x1b(?:\[[0-9;:?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|\(B)")
+_ESCAPES = regex(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f][0-9a-f]{2}))", re.IGNORECASE)
+_TERMINAL = regex(r"\x1b(?:\[[0-9;:?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|\(B)")
 
 
 def decode(source: str) -> object:

@@ -2,8 +2,10 @@
 
 import re
 
+from sayso.model.lazy import regex
+
 _PROMPT = r"(?:(?:original|initial|user) (?:prompt|issue|request)|(?:task |agent )?prompt)"
-_PARTS = re.compile(
+_PARTS = regex(
     # Code comes first and is kept, so that a comment's marks inside it open nothing.
     r"(?P<code>^ {0,3}(?P<fence>`{3,}+|~{3,}+).*?(?:^ {0,3}(?P=fence)|\Z)|`[^`\n]++`)"
     r"|<!-- ?START COPILOT ORIGINAL PROMPT ?-->.*?(?:<!-- ?START COPILOT CODING AGENT TIPS ?-->|\Z)"

@@ -1,18 +1,18 @@
 """The changed files as a piece of evidence. Each file is its own source."""
 
 import mimetypes
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from sayso.model.lazy import regex
 from sayso.model.record import BlindSpot, Edit, Event, Piece, Place, Sight
 from sayso.parsing.diffs import read_diff
 from sayso.parsing.patches import hunks
 from sayso.sources.github.pulls import File
 
 _CHANGES: frozenset[Sight] = frozenset({"changes"})
-_LOCK = re.compile(r"[.-]lock(\.json|\.yaml|b)?$|go\.sum$")
+_LOCK = regex(r"[.-]lock(\.json|\.yaml|b)?$|go\.sum$")
 _MEDIA = ("image/", "audio/", "video/", "font/", "application/pdf", "application/zip")
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from sayso.facts.actions.forges import LINK, VERBS
 from sayso.facts.actions.scene import Line, Scene, Site
 from sayso.model.facts import Action, ActionKind
+from sayso.model.lazy import regex
 
-_ROUTE = re.compile(
+_ROUTE = regex(
     r"(?:repos|projects)/\S{1,200}?/(pulls|merge_requests|issues|releases)(?:/(\d+))?([/\w]*+)(?:\?|$)"
 )
 _FIELDS = ("-f", "-F", "--field", "--raw-field", "--input")
@@ -23,19 +24,19 @@ _MUTATIONS: dict[str, tuple[ActionKind, str]] = {
     "createIssue": ("issue", "create"),
     "closeIssue": ("issue", "close"),
 }
-_MUTATION = re.compile(rf"\b({'|'.join(_MUTATIONS)}) ?\(")
-_REFUSED = re.compile(
+_MUTATION = regex(rf"\b({'|'.join(_MUTATIONS)}) ?\(")
+_REFUSED = regex(
     r'^gh: .*|"errors": ?\[|"documentation_url":|"message": ?"(?:Bad cred|Not Found|40\d)'
     r"|^curl: \(\d+\).*",
     re.M,
 )
-_ACCEPTED = re.compile(r'"(?:html_url|web_url|node_id)": ?"|"(?:merged|isResolved)": ?true')
-_ID = re.compile(r'"(?:number|iid|identifier|key)": ?"?([A-Z]*+-?\d+)|\b([A-Z]{2,10}-\d+)\b')
-_SHA = re.compile(r"\b[0-9a-f]{40}\b|(?<=hash )[0-9a-f]{7,40}\b")
-_ARGUMENT_ID = re.compile(r"^(?:[A-Z]{2,10}-)?\d{1,9}$", re.M)
-_CLOSED = re.compile(r'state(?:=|": ?")closed')
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_LOCAL = re.compile(r"//(localhost|127\.|0\.0\.0\.0|\[::1\])")
+_ACCEPTED = regex(r'"(?:html_url|web_url|node_id)": ?"|"(?:merged|isResolved)": ?true')
+_ID = regex(r'"(?:number|iid|identifier|key)": ?"?([A-Z]*+-?\d+)|\b([A-Z]{2,10}-\d+)\b')
+_SHA = regex(r"\b[0-9a-f]{40}\b|(?<=hash )[0-9a-f]{7,40}\b")
+_ARGUMENT_ID = regex(r"^(?:[A-Z]{2,10}-)?\d{1,9}$", re.M)
+_CLOSED = regex(r'state(?:=|": ?")closed')
+_WORD = regex(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_LOCAL = regex(r"//(localhost|127\.|0\.0\.0\.0|\[::1\])")
 _READS = frozenset({"get", "list", "search", "read", "fetch", "view", "find", "status"})
 
 

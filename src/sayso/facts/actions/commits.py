@@ -5,30 +5,29 @@ from collections.abc import Iterator
 
 from sayso.facts.actions.scene import Line, Scene, Site, flags
 from sayso.model.facts import Action
+from sayso.model.lazy import regex
 
-_MADE = re.compile(
+_MADE = regex(
     r"\[(?P<branch>detached HEAD|[^\s\]\[]{1,250}+) (?:\([^)\n]{1,40}+\) )?"
     r"(?P<hash>[0-9a-f]{7,40})\] (?P<subject>[^\r\n]*+)"
 )
-_NOTHING = re.compile(r"^(nothing (added )?to commit|no changes added to commit).*", re.M)
-_REJECTED = re.compile(
+_NOTHING = regex(r"^(nothing (added )?to commit|no changes added to commit).*", re.M)
+_REJECTED = regex(
     r"^(husky - \S+ (script failed|hook exited)|Aborting commit|Author identity unknown"
     r"|error: (gpg failed|Committing is not possible|could not (apply|revert)|pathspec)"
     r"|fatal: (not a git repository|[Uu]nable to (create|auto-detect)|failed to write commit)"
     r"|- hook id: |.{0,40}(pre-commit|commit-msg)( hook)? (failed|rejected)).*",
     re.M,
 )
-_MERGED = re.compile(
-    r"^(Merge made by|Fast-forward|Already up.to.date|Automatic merge went).*", re.M
-)
-_REBASED = re.compile(r"(Successfully rebased and updated|Current branch \S+ is up to date).*")
-_CONFLICT = re.compile(
+_MERGED = regex(r"^(Merge made by|Fast-forward|Already up.to.date|Automatic merge went).*", re.M)
+_REBASED = regex(r"(Successfully rebased and updated|Current branch \S+ is up to date).*")
+_CONFLICT = regex(
     r"^(Automatic merge failed|CONFLICT \(|merge: \S+ - not something|fatal: Not possible to fast"
     r"|error: (could not apply|cannot (rebase|pull)|Your local changes)).*",
     re.M,
 )
-_PUSHING = re.compile(r"^(To \S++$|error: failed to push| ! \[)", re.M)
-_UPDATING = re.compile(r"^Updating [0-9a-f]{7,40}\.\.([0-9a-f]{7,40})", re.M)
+_PUSHING = regex(r"^(To \S++$|error: failed to push| ! \[)", re.M)
+_UPDATING = regex(r"^Updating [0-9a-f]{7,40}\.\.([0-9a-f]{7,40})", re.M)
 _VALUED = (
     "-m",
     "--message",
@@ -42,8 +41,8 @@ _VALUED = (
     "-X",
     "--onto",
 )
-_SHORT = re.compile(r"-([a-zA-Z]*?)(?:([mFCctSu])(.*))?", re.DOTALL)
-_HOOKS_OFF = re.compile(
+_SHORT = regex(r"-([a-zA-Z]*?)(?:([mFCctSu])(.*))?", re.DOTALL)
+_HOOKS_OFF = regex(
     r"(HUSKY|LEFTHOOK)=(0|false)$|(HUSKY_SKIP_HOOKS|SKIP_SIMPLE_GIT_HOOKS|OVERCOMMIT_DISABLE)=1"
     r"|(SKIP|LEFTHOOK_EXCLUDE)=\S|(?i:core\.hookspath)=(/dev/null|NUL|/tmp/.*|/nonexistent|)$"
 )

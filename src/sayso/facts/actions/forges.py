@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from sayso.facts.actions.scene import Line, Scene, Site, flags, paired
 from sayso.model.facts import Action, ActionKind
+from sayso.model.lazy import regex
 
-LINK = re.compile(
+LINK = regex(
     r"https?://[^\s/\"]++/[^\s\"]{1,200}?/(?P<what>pull|pulls|merge_requests|issues|releases/tag)/"
     r"(?P<number>[\w.+-]++)(?P<anchor>#[\w-]++)?"
 )
@@ -29,12 +30,12 @@ _VALUED = (
     "--notes", "--notes-file", "--target", "--add-label", "--remove-label", "--subject", "-p",
     "--priority", "-d", "--description", "--status", "-s", "--parent", "--type",
 )  # fmt: skip
-_CONFIRMED = re.compile(
+_CONFIRMED = regex(
     r"^[✓✔] .{0,40}?(?:[Pp]ull request|[Mm]erge request|[Ii]ssue) "
     r"\S{0,200}?[#!](?P<number>\d+).*",
     re.M,
 )
-_FAILED = re.compile(
+_FAILED = regex(
     r"^(a pull request for branch|pull request \w+ failed|GraphQL: |HTTP [45]\d\d|gh: |X Pull req"
     r"|aborted: |failed to (create|update)|could not |no pull requests found"
     r"|none of the git remotes"
@@ -42,7 +43,7 @@ _FAILED = re.compile(
     r"|.{0,40}command not found).*",
     re.M,
 )
-_NUMBER = re.compile(r"(?:.*/|#)?(\d+)")
+_NUMBER = regex(r"(?:.*/|#)?(\d+)")
 
 
 def forge_actions(scene: Scene) -> Iterator[Action]:

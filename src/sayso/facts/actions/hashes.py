@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from sayso.facts.actions.scene import Line, Scene, Site, quoted
 from sayso.model.facts import Action
+from sayso.model.lazy import regex
 
 LOOKS = ("log", "show", "rev-parse")
-_HASH = re.compile(r"^(?:commit |\* )?([0-9a-f]{7,40})\b(.*)", re.M)
+_HASH = regex(r"^(?:commit |\* )?([0-9a-f]{7,40})\b(.*)", re.M)
 _OTHER_ORDER = ("--all", "--reverse", "--skip", "--grep", "--author", "--branches", "--", "-S")
 _BODY_CHARACTERS = 400
 

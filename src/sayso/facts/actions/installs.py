@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from sayso.facts.actions.scene import Line, Scene, Site, flags
 from sayso.model.facts import Action
+from sayso.model.lazy import regex
 
 _NODE = "install i add ci update upgrade up"
 # Each manager's subcommands that install.
@@ -32,8 +33,8 @@ _VALUED = (
     "-p", "--package", "--target", "-t", "--registry", "--cwd", "-C", "--dir", "--directory", "-n",
     "--name", "--version", "--workspace", "--path", "--git", "--project", "--optional", "--cache",
 )  # fmt: skip
-_PACKAGE = re.compile(r"(@?\w[\w./+-]*+)(?:[@=<>~!\[:^].*)?")
-_DONE = re.compile(
+_PACKAGE = regex(r"(@?\w[\w./+-]*+)(?:[@=<>~!\[:^].*)?")
+_DONE = regex(
     r"^ {0,6}(?:Successfully installed |Requirement already satisfied"
     r"|(?:added|removed|changed) \d+ pa"
     r"|up to date(?:,| in)|(?:Installed|Audited|Uninstalled) \d+ package|Done in \d|success Saved"
@@ -42,14 +43,14 @@ _DONE = re.compile(
     r"|Already up.to.date|\+ @?\w[\w./-]*+(?:==|@| )\d).*",
     re.M,
 )
-_FAILED = re.compile(
+_FAILED = regex(
     r"^ {0,3}(?:npm (?:ERR!|error) (?:code E|404)|ERR_PNPM"
     r"|ERROR: (?:Could not|No matching|Failed|Cannot)"
     r"|error: (?:externally-managed|Failed to|could not find|the crate)|× (?:No solution|Failed to)"
     r"|E: |Could not find gem|Error: No (?:available )?formula|error An unexpected).*",
     re.M,
 )
-_LISTED = re.compile(
+_LISTED = regex(
     r"^(?:Successfully installed (.+)| ?\+ (@?\w[\w./-]*+)(?:==|@| )\d|go: added (\S+))", re.M
 )
 _MOST_NAMES = 200

@@ -6,22 +6,23 @@ from collections.abc import Iterator
 from sayso.facts.actions.commits import skips_hooks
 from sayso.facts.actions.scene import Line, Scene, Site, flags
 from sayso.model.facts import Action
+from sayso.model.lazy import regex
 
-_TABLE = re.compile(
+_TABLE = regex(
     r"^(?:(?P<header>To|From) \S++[ \r]*+$|(?P<current>Everything up-to-date)"
     r"| {0,2}(?:[-+*=!] )? ?(?:\[(?P<state>[a-z ]{4,20})\]"
     r"|[0-9a-f]{7,40}\.{2,3}(?P<hash>[0-9a-f]{7,40}))"
     r" ++(?P<source>\S++)(?: ++-> (?P<target>\S++))?(?P<note>.*))",
     re.M,
 )
-_FAILED = re.compile(
+_FAILED = regex(
     r"^(error: (failed to push|src refspec)|remote: (Permission|Repository not found|error)"
     r"|fatal: (unable to access|Could not read from remote|Authentication failed|No configured push"
     r"|could not read Username|The current branch|The upstream branch|'\S+' does not appear)"
     r"|husky - pre-push|ssh: Could not resolve).*",
     re.M,
 )
-_TRACKING = re.compile(r"^[Bb]ranch '([^'\n]+)' set up to track .*", re.M)
+_TRACKING = regex(r"^[Bb]ranch '([^'\n]+)' set up to track .*", re.M)
 _VALUED = ("-o", "--push-option", "--repo", "--receive-pack")
 
 

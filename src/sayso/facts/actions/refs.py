@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from sayso.facts.actions.scene import Scene, Site, flags
 from sayso.model.facts import Action
+from sayso.model.lazy import regex
 
-_INITIALISED = re.compile(r"^(Initialized empty|Reinitialized existing) Git repository.*", re.M)
-_SWITCHED = re.compile(
+_INITIALISED = regex(r"^(Initialized empty|Reinitialized existing) Git repository.*", re.M)
+_SWITCHED = regex(
     r"^(?:Switched to (?:a new |and reset )?branch|Already on|Reset branch) '([^'\n]+)'", re.M
 )
-_STATUS = re.compile(r"^(?:On branch |## (?:No commits yet on )?)(\S+?)(?:\.\.\.\S.*|\r)?$", re.M)
-_NAME = re.compile(r"[\w./@+-]+")
+_STATUS = regex(r"^(?:On branch |## (?:No commits yet on )?)(\S+?)(?:\.\.\.\S.*|\r)?$", re.M)
+_NAME = regex(r"[\w./@+-]+")
 _CREATE = ("-b", "-B", "-c", "-C", "--create", "--orphan")
 _LISTING = (
     "-l", "--list", "-n", "--all", "-r", "-v", "-vv", "-av", "-avv", "--contains", "--merged",

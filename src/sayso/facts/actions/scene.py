@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from msgspec import Struct
 
 from sayso.model.facts import Action, ActionKind, Call, Evidence
+from sayso.model.lazy import regex
 from sayso.model.shell import Step
 from sayso.parsing.quotes import excerpt, line_at
 from sayso.parsing.shell import git_command
@@ -18,9 +19,9 @@ _TASK_RUNNERS = frozenset({
 })  # fmt: skip
 _LOCAL = ("./", "../", "bin/", "script/", "scripts/", "tools/")
 _SCRIPTS = (".sh", ".ps1", ".bash")
-_TESTING = re.compile(r"(?<![a-z])(tests?|spec|e2e)(?![a-z])|(py|vi|unit)test|jest")
+_TESTING = regex(r"(?<![a-z])(tests?|spec|e2e)(?![a-z])|(py|vi|unit)test|jest")
 _HARMLESS = frozenset({"--dry-run", "--dryrun", "--help", "-h", "--simulate", "--whatif"})
-_WORDS = re.compile(r"\S.*")
+_WORDS = regex(r"\S.*")
 _MOST_LINES = 200
 
 Line = re.Match[str]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from sayso.facts.actions.scene import Scene, Site
 from sayso.model.facts import Action, ActionKind
+from sayso.model.lazy import regex
 
 _PUBLISHERS = frozenset({
     "npm publish", "pnpm publish", "yarn publish", "yarn npm publish", "bun publish",
@@ -29,23 +30,21 @@ _DEPLOYERS = frozenset({
 })  # fmt: skip
 _TOOLS = frozenset(command.split()[0] for command in _PUBLISHERS | _DEPLOYERS)
 _TASK_RUNNERS = frozenset({"make", "just", "task", "mise", "npm", "pnpm", "yarn", "bun", "rake"})
-_TASK = re.compile(
-    r"(deploy|publish)(?:[:_-](?!check|test|dry|status|logs?|lint)[\w:-]+)?(?:\.\w+)?"
-)
+_TASK = regex(r"(deploy|publish)(?:[:_-](?!check|test|dry|status|logs?|lint)[\w:-]+)?(?:\.\w+)?")
 _DONE = {
-    "publish": re.compile(
+    "publish": regex(
         r"^ {0,4}(?:\+ (?P<name>@?[\w./-]++)@(?P<version>\d\S*+)\r?$|View at:|Published \S+ v\d"
         r"|Successfully registered gem|Your package was pushed|\S+: digest: sha256:).*",
         re.M,
     ),
-    "deploy": re.compile(
+    "deploy": regex(
         r"^\W{0,6}(?:Production: https|Preview: https|Deploy(?:ment)? (?:is live|complete|succe)"
         r"|Apply complete!|Deployed \S+|Successfully deployed|STATUS: deployed|Service URL: "
         r"|Visit your newly deployed|deployment\.apps/\S+ (?:configured|created|restarted)).*",
         re.M,
     ),
 }
-_FAILED = re.compile(
+_FAILED = regex(
     r"^\W{0,4}(?:npm (?:ERR!|error)|ERROR\b|[Ee]rror:|denied: "
     r"|unauthorized: |Deploy(?:ment)? failed).*",
     re.M,

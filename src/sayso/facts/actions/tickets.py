@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from sayso.facts.actions.forges import FORGES, VERBS
 from sayso.facts.actions.scene import Line, Scene, Site, paired
 from sayso.model.facts import Action
+from sayso.model.lazy import regex
 
 _KNOWN = frozenset({"bd", "br", "beads", "jira", "linear", "acli", "backlog"})
 # Their `create` and `update` are about other things, whatever ids they print.
@@ -17,19 +18,19 @@ _OTHERS = FORGES | {
 }  # fmt: skip
 _NOUNS = frozenset({"issue", "issues", "ticket", "tickets", "task", "tasks", "comments", "comment"})
 _MEANINGS = frozenset({"create", "edit", "close", "resolve", "reopen", "comment"})
-_FAILED = re.compile(r'^(?:[Ee]rror\b|✗|.{0,40}command not found|\{?\s{0,4}"error":).*', re.M)
-_DONE = re.compile(
+_FAILED = regex(r'^(?:[Ee]rror\b|✗|.{0,40}command not found|\{?\s{0,4}"error":).*', re.M)
+_DONE = regex(
     r"^\W{0,4}(?:[Ii]ssue |[Tt]icket |[Tt]ask )?"
     r"(?:Closed|Updated|Reopened|Comment added|Added comment)\b.*",
     re.M,
 )
 _ID = r"#?\w++(?:[-.]\w++)*+"
-_CREATED = re.compile(
+_CREATED = regex(
     rf"^\W{{0,4}}(?:Created|Filed)(?: (?P<noun>issue|ticket|task))?:? (?P<id>{_ID})"
     rf'|^(?:\{{|  )[^{{\n]{{0,60}}?"(?:id|key|identifier)": ?"(?P<key>{_ID})"',
     re.M,
 )
-_ARGUMENT = re.compile(_ID)
+_ARGUMENT = regex(_ID)
 
 
 def tickets(scene: Scene) -> Iterator[Action]:

@@ -1,16 +1,16 @@
 """Which lines differ between two texts, and which survive an edit."""
 
-import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
 from msgspec import Struct
 
+from sayso.model.lazy import regex
 from sayso.model.record import Replacement
 
 _CONTEXT = 3
 _MOST_PAIRS = 250_000  # difflib's work grows at least with the product of the lengths
-_WORD = re.compile(r"\w{3,}")
+_WORD = regex(r"\w{3,}")
 
 
 class Lines(Struct, frozen=True):

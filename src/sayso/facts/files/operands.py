@@ -1,13 +1,13 @@
 """The paths among a step's arguments."""
 
-import re
 from collections.abc import Collection, Sequence
 
+from sayso.model.lazy import regex
 from sayso.model.shell import Step
 from sayso.parsing.paths import resolve
 
-_EXPANSION = re.compile(r"\$\([^)]*+\)?|\$\{[^}]*+\}?|\$[\w@*$]\w*+|`[^`]*+`?|\{[^}]*+\}?")
-_STARS = re.compile(r"\*[*/]*\*/?|\?")
+_EXPANSION = regex(r"\$\([^)]*+\)?|\$\{[^}]*+\}?|\$[\w@*$]\w*+|`[^`]*+`?|\{[^}]*+\}?")
+_STARS = regex(r"\*[*/]*\*/?|\?")
 
 
 def operands(arguments: Sequence[str], valued: Collection[str] = ()) -> list[str]:

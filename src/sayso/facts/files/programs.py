@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from sayso.facts.files import vocabulary as words
 from sayso.facts.files.operands import has_flag, is_glob, operands, reach_of, value_of
 from sayso.facts.files.scene import Kind, Scene
+from sayso.model.lazy import regex
 from sayso.parsing.paths import is_test, relative
 
 _SHELLS = frozenset({"bash", "sh", "zsh", "dash", "pwsh", "powershell"})
@@ -14,8 +15,8 @@ _HOOK_RUNNERS = frozenset({"pre-commit", "pre_commit", "prek", "lefthook", "lint
 _ONLY_ASKS = frozenset({"--help", "--version", "--dry-run", "--list"})
 _SNAPSHOTS = ("*.snap", "*snapshots*", "*testdata/*", "*.golden")
 # What is left of a line in another shell's syntax is no program.
-_PROGRAM = re.compile(r"\w[\w.+@-]*+|\$\{?[A-Z_]++\}?")
-_WRITES = re.compile(r"\b(?:sed -i|perl -\w*i|mv |cp |rm |tee |patch |git (?:apply|checkout))")
+_PROGRAM = regex(r"\w[\w.+@-]*+|\$\{?[A-Z_]++\}?")
+_WRITES = regex(r"\b(?:sed -i|perl -\w*i|mv |cp |rm |tee |patch |git (?:apply|checkout))")
 
 
 def run_program(scene: Scene) -> None:

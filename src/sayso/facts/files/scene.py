@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from sayso.facts.files.operands import is_glob, is_unknown, reach_of
 from sayso.facts.files.store import Cause, Store
 from sayso.model.facts import Call, OpaqueWrite
+from sayso.model.lazy import regex
 from sayso.model.shell import Step
 from sayso.parsing.paths import is_scratch, resolve
 
 Kind = Literal["formatter", "generator", "script", "installer", "git"]
 # These rewrite code, and not only its layout.
-_REWRITES = re.compile(r"fix|lint|check|correct|apply|flake|upgrade|commit|prek|hook|rubocop|spell")
+_REWRITES = regex(r"fix|lint|check|correct|apply|flake|upgrade|commit|prek|hook|rubocop|spell")
 
 
 class Scene(Struct, frozen=True, kw_only=True):

@@ -10,16 +10,17 @@ from sayso.facts.files.operands import operands
 from sayso.facts.files.programs import run_named
 from sayso.facts.files.redirects import piped_text
 from sayso.facts.files.scene import Scene
+from sayso.model.lazy import regex
 from sayso.model.shell import Step
 
-_INTERPRETER = re.compile(r"(?:python|pypy)[\d.]*+|py|node|tsx|ts-node|ruby|php|perl|Rscript")
+_INTERPRETER = regex(r"(?:python|pypy)[\d.]*+|py|node|tsx|ts-node|ruby|php|perl|Rscript")
 
 _LITERAL = r"""r?(?:'[^'\n]{1,300}+'|"[^"\n]{1,300}+")"""
 _VALUE = rf"(?:{_LITERAL}|[\w$]++)"
 _PATH = rf"(?:(?:pathlib\.)?Path\({_VALUE}\)|{_VALUE})"
 _MODE = r"""['"](?:[wax][bt+]{0,2}|r[bt]?\+|>>?)['"]"""
 _ARGUMENT = r"(?:[^(),\n]|\([^()\n]{0,200}+\)){1,300}+"
-_WRITE = re.compile(
+_WRITE = regex(
     rf"\.(?P<method>write_text|write_bytes|unlink|touch)\(|\.open\((?P<opened>{_MODE})"
     rf"|open\(\s*+(?P<open>{_ARGUMENT}),\s*+(?:encoding=[^,)]{{1,20}}+,\s*+)?(?:mode ?= ?)?{_MODE}"
     r"|(?:(?:write|append)File(?:Sync)?|createWriteStream|(?:File|IO|Bun)\.write|writeTextFile\w*"
@@ -31,14 +32,12 @@ _WRITE = re.compile(
 # Cheap to look for, and part of everything that `_WRITE` finds.
 _HINTS = ("rite", "open", "unlink", "touch", "File", "file_put", ".to_", ".save", "os.re", "rm")
 _MORE_HINTS = ("shutil", "rename", "cpSync", "inplace", "extractall", "urlretrieve")
-_RECEIVER = re.compile(rf"(?<![\w.$]){_PATH}\Z")
-_STARTS_PROGRAMS = re.compile(r"subprocess\.|os\.system|child_process|\bexec\(open|runpy\.")
-_WRITING_PROGRAMS = re.compile(
+_RECEIVER = regex(rf"(?<![\w.$]){_PATH}\Z")
+_STARTS_PROGRAMS = regex(r"subprocess\.|os\.system|child_process|\bexec\(open|runpy\.")
+_WRITING_PROGRAMS = regex(
     r"""['" ](?:sed|mv|cp|rm|patch|apply_patch|apply|checkout|restore|--write|--fix|format)['" ]"""
 )
-_REPLACES = re.compile(
-    r"\.(?:replace(?:All)?|g?subn?!?|splice|pop|index|find|remove)\(|\bdel(?:ete)? "
-)
+_REPLACES = regex(r"\.(?:replace(?:All)?|g?subn?!?|splice|pop|index|find|remove)\(|\bdel(?:ete)? ")
 _MOST_WRITES = 200
 
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from sayso.facts.files.operands import has_flag, operands
 from sayso.model.facts import Call, Evidence, ShownChange
+from sayso.model.lazy import regex
 from sayso.parsing.diffs import read_diff, unquote
 from sayso.parsing.paths import resolve
 from sayso.parsing.quotes import excerpt
@@ -19,14 +20,14 @@ Action = Literal["created", "modified", "deleted", "moved"]
 _MOST = 500
 _NAME = r'(?:"[^"\n]++"|[^\s"]++)'
 # A client may trim the space before the first line.
-_SHORT = re.compile(rf"(?m)^([ MADRCTU][ MADRCTU]|\?\?|\A[MD]) ({_NAME}(?: -> {_NAME})?)\r?$")
-_LONG = re.compile(r"(?m)^\s?\t(new file|modified|deleted|renamed|both modified): ++(.+)")
-_UNTRACKED = re.compile(r"(?m)^Untracked files:\n(?:  \(.*+\n)?((?:\t.++\n?)++)")
-_STAT = re.compile(r"(?m)^ ?(\S[^|\n]*+)\| ++(?:\d++(?: [+-]++)?|Bin.*+) ?\r?$")
-_NAME_STATUS = re.compile(r"(?m)^([MADRCT])\d{0,3}\t(.+)")
-_NUMSTAT = re.compile(r"(?m)^(?:\d++|-)\t(?:\d++|-)\t(.+)")
-_NAME_ONLY = re.compile(r"(?m)^[\w.@\[\]/-]++$")
-_SUMMARY = re.compile(r"(?m)^ (?:(create|delete) mode \d++ (.+)|rename (.+) \(\d++%\))")
+_SHORT = regex(rf"(?m)^([ MADRCTU][ MADRCTU]|\?\?|\A[MD]) ({_NAME}(?: -> {_NAME})?)\r?$")
+_LONG = regex(r"(?m)^\s?\t(new file|modified|deleted|renamed|both modified): ++(.+)")
+_UNTRACKED = regex(r"(?m)^Untracked files:\n(?:  \(.*+\n)?((?:\t.++\n?)++)")
+_STAT = regex(r"(?m)^ ?(\S[^|\n]*+)\| ++(?:\d++(?: [+-]++)?|Bin.*+) ?\r?$")
+_NAME_STATUS = regex(r"(?m)^([MADRCT])\d{0,3}\t(.+)")
+_NUMSTAT = regex(r"(?m)^(?:\d++|-)\t(?:\d++|-)\t(.+)")
+_NAME_ONLY = regex(r"(?m)^[\w.@\[\]/-]++$")
+_SUMMARY = regex(r"(?m)^ (?:(create|delete) mode \d++ (.+)|rename (.+) \(\d++%\))")
 _ACTIONS: dict[str, Action] = {
     **dict.fromkeys(("A", "C", "?", "new file", "create"), "created"),
     **dict.fromkeys(("D", "deleted", "delete"), "deleted"),

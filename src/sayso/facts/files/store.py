@@ -4,7 +4,6 @@
 layout. Forgetting is always safe, and is how memory stays bounded.
 """
 
-import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
@@ -15,6 +14,7 @@ from msgspec.structs import replace
 from sayso.facts.files import lines
 from sayso.facts.files.lines import Lines
 from sayso.model.facts import Basis, Evidence, FileChange, FileHistory
+from sayso.model.lazy import regex
 from sayso.model.record import Place, Replacement
 from sayso.parsing.paths import reaches, within
 from sayso.parsing.quotes import LONGEST, excerpt
@@ -28,7 +28,7 @@ LARGEST_CHANGE = 200_000
 ALL_CONTENT = 24_000_000
 ALL_CHANGES = 24_000_000
 # A formatting task often sorts imports too, and drops the unused ones.
-_IMPORT = re.compile(
+_IMPORT = regex(
     r"(?m)^[ \t]*+(?:import|from|use|using|#include)\b[^\n({]*+(?:[({][^)}]{0,2000}+)?.*+\n?"
 )
 

@@ -1,6 +1,5 @@
 """The one object that the fold talks to."""
 
-import re
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -19,14 +18,15 @@ from sayso.facts.files.tools import tool_write
 from sayso.facts.files.utilities import UTILITIES
 from sayso.facts.files.views import VIEWERS, view
 from sayso.model.facts import Call, FileHistory, OpaqueWrite, ShownChange
+from sayso.model.lazy import regex
 from sayso.model.record import Edit, Read
 from sayso.model.shell import Step
 from sayso.parsing.paths import resolve
 from sayso.parsing.shell import git_command
 
 _MOST_SHOWN = 16_000_000  # characters
-_SLASH = re.compile(r"[/\\]")
-_BRANCHES = re.compile(r"\|\||(?:^|[;&\n(]) *+(?:if|case|while|until) ")
+_SLASH = regex(r"[/\\]")
+_BRANCHES = regex(r"\|\||(?:^|[;&\n(]) *+(?:if|case|while|until) ")
 _FAILS_ALOUD = frozenset(
     {*UTILITIES, "cd", "cat", "echo", "printf", "tee", "export", "set", "chmod"}
 )

@@ -12,6 +12,7 @@ from sayso.facts.files.operands import has_flag, is_glob, is_unknown, operands, 
 from sayso.facts.files.redirects import piped_text
 from sayso.facts.files.scene import Scene
 from sayso.facts.files.scripts import run_interpreter
+from sayso.model.lazy import regex
 from sayso.model.record import Edit
 from sayso.parsing import sed
 from sayso.parsing.diffs import FileDiff, read_diff
@@ -19,7 +20,7 @@ from sayso.parsing.patches import hunks, read_patch
 from sayso.parsing.paths import is_scratch
 
 _SPARE_COPY = (".tmp", ".bak", ".new", ".orig", ".backup")
-_PATCH_FAILED = re.compile(
+_PATCH_FAILED = regex(
     r"(?m)^(?:error: |patch: \*\*\*|Hunk #\d+ FAILED|apply_patch.{0,20} failed"
     r"|Failed to|Invalid ).*"
 )

@@ -1,16 +1,15 @@
 """What `cat`, `sed -n`, `head`, `tail` and `nl` show of a file."""
 
-import re
-
 from sayso.facts.files.operands import is_glob, operands
 from sayso.facts.files.scene import Scene
+from sayso.model.lazy import regex
 from sayso.model.shell import Step
 
 VIEWERS = frozenset({"cat", "sed", "head", "tail", "nl"})
 _SILENT = frozenset({"cd", "export", "set", "mkdir", "rm", "mv", "cp", "touch", "true", "chmod"})
-_RANGE = re.compile(r"(\d{1,9}),(\d{1,9}|\$)p")
-_COUNT = re.compile(r"-(?:n ?)?(\d{1,9})")
-_NUMBER = re.compile(r"(?m)^ *+\d++(?:\t|$)")
+_RANGE = regex(r"(\d{1,9}),(\d{1,9}|\$)p")
+_COUNT = regex(r"-(?:n ?)?(\d{1,9})")
+_NUMBER = regex(r"(?m)^ *+\d++(?:\t|$)")
 
 
 def view(scene: Scene) -> None:

@@ -2,6 +2,8 @@
 
 import re
 
+from sayso.model.lazy import regex
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -121,7 +123,7 @@ LOOKING = _words("""
 """)
 
 # An issue tracker's client, by its name or by its options.
-TRACKER = re.compile(r"issue|ticket|track|kanban|backlog")
+TRACKER = regex(r"issue|ticket|track|kanban|backlog")
 TRACKER_FLAGS = _words("--assignee --priority --status --label --labels --milestone")
 
 

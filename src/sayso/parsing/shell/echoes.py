@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from sayso.model.lazy import regex
 from sayso.model.shell import Step
 from sayso.parsing.shell.flow import NOWHERE, Flow
 
-_STATUS = re.compile(r"\$\?|\$\{\?\}|\$\{PIPESTATUS\[0\]\}|\$\{?pipestatus\[1\]\}?")
+_STATUS = regex(r"\$\?|\$\{\?\}|\$\{PIPESTATUS\[0\]\}|\$\{?pipestatus\[1\]\}?")
 _NEVER_FAIL = frozenset({"", "echo", "printf", "true", ":", "export", "set", "unset", "sleep"})
 _FAIL_ALOUD = frozenset({"cd", "pushd", "popd", "mkdir", "touch", "chmod"})
 _FILTERS = frozenset({"tail", "head", "tee", "cat", "sort", "uniq", "wc", "cut", "tr"})

@@ -8,9 +8,11 @@ import re
 
 from msgspec import Struct
 
-_TOKEN = re.compile(rb"""\\.|\$?\(\(|\$\(|\$'|<<<|<<|(?<![^\s;&|(])#|['"()\n]""", re.DOTALL)
-_OPERATOR = re.compile(rb"""<<(-?)[ \t]*+((?:'[^'\n]*+'|"[^"\n]*+"|[^\s;&|<>()'"`])++)""")
-_ANSI_REST = re.compile(rb"(?:[^'\\]|\\.)*+'?", re.DOTALL)
+from sayso.model.lazy import regex
+
+_TOKEN = regex(rb"""\\.|\$?\(\(|\$\(|\$'|<<<|<<|(?<![^\s;&|(])#|['"()\n]""", re.DOTALL)
+_OPERATOR = regex(rb"""<<(-?)[ \t]*+((?:'[^'\n]*+'|"[^"\n]*+"|[^\s;&|<>()'"`])++)""")
+_ANSI_REST = regex(rb"(?:[^'\\]|\\.)*+'?", re.DOTALL)
 
 
 class Heredoc(Struct, frozen=True):

@@ -8,16 +8,18 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from sayso.model.lazy import regex
+
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_BARE_ESCAPE = re.compile(r"\\\n|\\(.)")
-_QUOTED_ESCAPE = re.compile(r'\\\n|\\([$`"\\])')
-_ANSI_ESCAPE = re.compile(r"\\(.)")
+_BARE_ESCAPE = regex(r"\\\n|\\(.)")
+_QUOTED_ESCAPE = regex(r'\\\n|\\([$`"\\])')
+_ANSI_ESCAPE = regex(r"\\(.)")
 _ANSI = {"n": "\n", "t": "\t", "r": "\r", "'": "'", '"': '"', "\\": "\\"}
-_VARIABLE = re.compile(r"\$(?:(\w++)|\{(\w++)\})")
-_IN_HEREDOC = re.compile(r"\\\n|\\([$`\\])|\$(?:(\w++)|\{(\w++)\})|\$[({]|`")
-_BRACES = re.compile(r"\{([^{},]*+(?:,[^{},]*+)++)\}")
+_VARIABLE = regex(r"\$(?:(\w++)|\{(\w++)\})")
+_IN_HEREDOC = regex(r"\\\n|\\([$`\\])|\$(?:(\w++)|\{(\w++)\})|\$[({]|`")
+_BRACES = regex(r"\{([^{},]*+(?:,[^{},]*+)++)\}")
 _EXPANSIONS = frozenset({"simple_expansion", "expansion"})
 _SUBSTITUTIONS = frozenset({"command_substitution", "process_substitution"})
 _LONGEST_BRACED = 500

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from sayso.model.lazy import regex
 from sayso.parsing.syntax.languages import NODE_WORDS, language_of, parse, suffix, text_of
 from sayso.parsing.syntax.text import PROSE
 
@@ -32,9 +33,9 @@ _STYLES = {
     for ending in endings.split()
 }
 _STRING = r'"""[\s\S]*?(?:"""|\Z)|`[^`]*+`?|"(?:[^"\\\n]|\\.)*+"?' + r"|'(?:[^'\\\n]|\\.)*+'?"
-_TOKEN = re.compile(rf"{_STRING}|\w++|[-+*/%<>=!&|^~?:.]++|\S")
+_TOKEN = regex(rf"{_STRING}|\w++|[-+*/%<>=!&|^~?:.]++|\S")
 # These change what is built or run.
-_DIRECTIVE = re.compile(r"#!|//go:|// \+build|# frozen_string_literal|/// <reference|// @\w+-env")
+_DIRECTIVE = regex(r"#!|//go:|// \+build|# frozen_string_literal|/// <reference|// @\w+-env")
 _FREE_INDENT = frozenset({".json", ".jsonc", ".css", ".scss", ".sql", ".toml", ".html", ".xml"})
 
 

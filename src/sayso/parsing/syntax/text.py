@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from sayso.model.lazy import regex
 from sayso.parsing.syntax.languages import suffix
 from sayso.parsing.syntax.outline import Definition, Entry, Outline
 
-TEST_NAME = re.compile(r"test(?:_|[A-Z0-9])|Test[A-Z_0-9]")
-TEST_MARK = re.compile(r"(?:@|\[|::)(?:\w{0,20}Test|test|rstest|Fact|Theory|TestMethod|TestCase)\b")
-ASSERTION = re.compile(
+TEST_NAME = regex(r"test(?:_|[A-Z0-9])|Test[A-Z_0-9]")
+TEST_MARK = regex(r"(?:@|\[|::)(?:\w{0,20}Test|test|rstest|Fact|Theory|TestMethod|TestCase)\b")
+ASSERTION = regex(
     r"(?:self\.|\$this->|Assertions\.)?(?:assert|Assert|debug_assert|XCTAssert|ASSERT_|EXPECT_)"
     r"|expect[ ({]|require\.[A-Z]|t\.(?:Error|Fatal)"
 )

@@ -1,10 +1,10 @@
 """An outline from a syntax tree."""
 
-import re
 from collections import Counter
 
 from tree_sitter import Node
 
+from sayso.model.lazy import regex
 from sayso.parsing.syntax.languages import CALLS, NODE_WORDS, PARAMETER_LISTS, Language, text_of
 from sayso.parsing.syntax.outline import Definition, Entry, Outline
 from sayso.parsing.syntax.text import ASSERTION, TEST_MARK, TEST_NAME
@@ -32,7 +32,7 @@ _FUNCTION_VALUES = frozenset(
     {"arrow_function", "function_expression", "generator_function", "lambda", "func_literal"}
 )
 _BODIES = _FUNCTION_VALUES | {"do_block", "lambda_literal"}
-_TEST_CALL = re.compile(r"[xf]?(?:(it|test|specify|scenario)|describe|context|suite)(?:\.|$)")
+_TEST_CALL = regex(r"[xf]?(?:(it|test|specify|scenario)|describe|context|suite)(?:\.|$)")
 _TEST_MACROS = frozenset({"TEST", "TEST_F", "TEST_P", "TYPED_TEST"})
 
 

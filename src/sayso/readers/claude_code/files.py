@@ -4,12 +4,13 @@ import re
 
 from msgspec.structs import replace
 
+from sayso.model.lazy import regex
 from sayso.model.record import Edit, Read, Replacement
 from sayso.readers.calls import Call
 from sayso.readers.claude_code.results import Result
 from sayso.readers.values import Row, integer, mapping, mappings, optional_string, string, tagged
 
-_NUMBERED = re.compile(r"^ *\d+[→\t](.*)$", re.MULTILINE)
+_NUMBERED = regex(r"^ *\d+[→\t](.*)$", re.MULTILINE)
 _MOST_LINES = 2000  # the client shows no more unless it is asked to
 
 

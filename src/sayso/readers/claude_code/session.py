@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from sayso.model.lazy import regex
 from sayso.model.record import Command, Edit, Event, Message, Place, Prompt, SessionInfo
 from sayso.readers import spots
 from sayso.readers.claude_code import tasks
@@ -15,7 +16,7 @@ from sayso.readers.claude_code.work import Shared, Work
 from sayso.readers.lines import Line, Log
 from sayso.readers.values import Row, mapping, plain, string, tagged, text_of
 
-_CONTEXT = re.compile(r"\s*<(ide_\w+|system-reminder)>.*?</\1>\s*", re.DOTALL)
+_CONTEXT = regex(r"\s*<(ide_\w+|system-reminder)>.*?</\1>\s*", re.DOTALL)
 
 
 class Session:

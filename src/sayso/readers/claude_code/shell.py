@@ -6,19 +6,20 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from sayso.model.lazy import regex
 from sayso.model.record import Command, Place
 from sayso.readers.beside import saved_text
 from sayso.readers.calls import Call
 from sayso.readers.claude_code.results import Result
 from sayso.readers.values import integer, plain, string
 
-_EXIT = re.compile(r"(?:Error: )?Exit code:? (-?\d{1,10})[ \t]*(?:\r?\n|\Z)")
-_BACKGROUND = re.compile(r"Command [^\n]{0,80}?background[^\n]{0,30}?ID: ([\w-]+)")
-_TIMED_OUT = re.compile(r"^Command timed out after ", re.MULTILINE)
+_EXIT = regex(r"(?:Error: )?Exit code:? (-?\d{1,10})[ \t]*(?:\r?\n|\Z)")
+_BACKGROUND = regex(r"Command [^\n]{0,80}?background[^\n]{0,30}?ID: ([\w-]+)")
+_TIMED_OUT = regex(r"^Command timed out after ", re.MULTILINE)
 _INTERRUPTED = ("[Request interrupted by user", "Interrupted by user", "<error>Command was aborted")
-_CUT = re.compile(r"\[\d+ (?:characters|lines) truncated\]|\[output truncated")
-_SAVED = re.compile(r"saved to: (.+)")
-_NOTES = re.compile(
+_CUT = regex(r"\[\d+ (?:characters|lines) truncated\]|\[output truncated")
+_SAVED = regex(r"saved to: (.+)")
+_NOTES = regex(
     r"(?:\A|\n)(?:Shell cwd was reset to .*|\[This command modified \d+ file.*\]"
     r"|\(\w+ completed with no output\)|Tool ran without output or errors)(?=\n|\Z)"
 )

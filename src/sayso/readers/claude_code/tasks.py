@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from sayso.model.lazy import regex
 from sayso.model.record import Command, Place, Progress, Read
 from sayso.readers.background import Background
 from sayso.readers.calls import Call
@@ -15,11 +16,11 @@ from sayso.readers.values import Row, identifier, integer, mapping, plain, strin
 _STATES: dict[str, Progress] = {
     "completed": "done", "failed": "done", "killed": "interrupted", "stopped": "interrupted",
 }  # fmt: skip
-_SUMMARY_EXIT = re.compile(r"exit code:? (-?\d{1,10})\)?\s*\Z")
-_FILE_EXIT = re.compile(r"\n?\[exited with code (-?\d{1,10})\]\s*\Z")
-_OUTPUT_FILE = re.compile(r"tasks[/\\]([\w-]+)\.output\b")
-_PARTS = re.compile(r"&&|\|\||[;|\n]")
-_QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
+_SUMMARY_EXIT = regex(r"exit code:? (-?\d{1,10})\)?\s*\Z")
+_FILE_EXIT = regex(r"\n?\[exited with code (-?\d{1,10})\]\s*\Z")
+_OUTPUT_FILE = regex(r"tasks[/\\]([\w-]+)\.output\b")
+_PARTS = regex(r"&&|\|\||[;|\n]")
+_QUOTED = regex(r"\"[^\"]*\"|'[^']*'")
 _VIEWERS = frozenset({"cat", "tail", "head", "grep", "rg", "Get-Content", "Select-Object"})
 
 

@@ -1,7 +1,6 @@
 """Claude Code's own names and fixed phrases."""
 
-import re
-
+from sayso.model.lazy import regex
 from sayso.readers.values import Row, mapping, mappings, string
 
 # Rows that record no work. Some repeat messages or tool inputs, which must not count twice.
@@ -37,10 +36,10 @@ NOT_THE_PERSON = (
     "Caveat: The messages below were generated", "<user-prompt-submit-hook>",
     "Base directory for this skill:",
 )  # fmt: skip
-_CLIENT_MADE = re.compile(
+_CLIENT_MADE = regex(
     r"API Error\b|(No response requested\.|\(no content\)|Prompt is too long)\s*\Z"
 )
-_REFUSAL = re.compile(
+_REFUSAL = regex(
     r"<tool_use_error>|The user doesn't want to|Claude requested permissions|Permission (to|for) "
     r"|User rejected|PreToolUse:|Hook PreToolUse|Blocked|\w+ operation blocked by hook"
     r"|.{0,300}(requires? (explicit |manual )?approval|was blocked\. For security)"

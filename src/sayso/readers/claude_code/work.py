@@ -1,11 +1,11 @@
 """One agent's tool calls, whether it is the main agent or a subagent."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from sayso.model.lazy import regex
 from sayso.model.record import BlindSpot, Event, Place
 from sayso.readers import spots
 from sayso.readers.background import Background
@@ -21,7 +21,7 @@ from sayso.readers.lines import Line
 from sayso.readers.values import Row, bounded, mapping, string, text_of
 from sayso.settings.limits import LIMITS
 
-_STATES_EXITS = re.compile(r"2\.[1-9]|[3-9]\.")
+_STATES_EXITS = regex(r"2\.[1-9]|[3-9]\.")
 
 
 class Shared:

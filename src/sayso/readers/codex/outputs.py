@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
+from sayso.model.lazy import regex
 from sayso.model.record import Command, Place, Progress
 from sayso.parsing.paths import resolve
 from sayso.readers.calls import Call
@@ -22,18 +23,18 @@ from sayso.readers.values import (
     text_of,
 )
 
-_HEADER = re.compile(
+_HEADER = regex(
     r"(?:(?:Chunk ID|Wall time|Exit code|Process |Original token count|Total output lines).*\n)+"
     r"Output:\n?"
 )
-_EXIT = re.compile(r"(?:Exit code:|Process exited with code) (-?\d{1,10})")
-_RUNNING = re.compile(r"Process running with session ID (\w+)")
-_CUT_NOTICE = re.compile(r"(?:Warning: truncated output.*\n)?Total output lines: \d+\n\n")
-_CUT = re.compile(
+_EXIT = regex(r"(?:Exit code:|Process exited with code) (-?\d{1,10})")
+_RUNNING = regex(r"Process running with session ID (\w+)")
+_CUT_NOTICE = regex(r"(?:Warning: truncated output.*\n)?Total output lines: \d+\n\n")
+_CUT = regex(
     r"…\d+ \w+ truncated…|\.\.\. command output truncated|\[\.\.\. omitted \d+ of \d+ lines"
 )
-_SANDBOX = re.compile(r"failed in sandbox.*?(?:exit code: (\d{1,3})|execution error)")
-_REFUSED = re.compile(
+_SANDBOX = regex(r"failed in sandbox.*?(?:exit code: (\d{1,3})|execution error)")
+_REFUSED = regex(
     r".{0,200}?(rejected|blocked by|approval|unsupported call|failed to parse|execution error"
     r"|verification failed|exec_command failed)",
     re.IGNORECASE,

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from sayso.model.lazy import regex
 from sayso.model.record import BlindSpot, Event, Place
 from sayso.readers.background import Background
 from sayso.readers.calls import Call, other_tool
@@ -18,15 +19,15 @@ from sayso.readers.codex.vocabulary import AGENT_TOOLS, NO_EVIDENCE, SHELLS
 from sayso.readers.values import Row, bounded, embedded, mappings, string
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\.)*+`"""
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"//[^\n]*|tools\.(?P<tool>\w+)\s*\("
     rf"""|\b(?P<key>cmd|command|workdir|session_id)["']?\s*:\s*(?P<value>(?:{_STRING})(?!\s*\+)|\d+)"""
     rf"""|["'](?=(?:cmd|command|workdir|session_id)["']\s*:)|(?P<text>{_STRING})""",
     re.DOTALL,
 )
-_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
+_ESCAPE = regex(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "\n": ""}
-_HEADER = re.compile(r"Script (\w+)(?: with cell ID (\S+))?.*\n(?:Wall time.*\n)?Output:\n*")
+_HEADER = regex(r"Script (\w+)(?: with cell ID (\S+))?.*\n(?:Wall time.*\n)?Output:\n*")
 
 
 class Printed(Struct, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """Codex's own names and fixed phrases."""
 
-import re
+from sayso.model.lazy import regex
 
 # Records, events and items that hold no work, or only repeat what another holds.
 BOOKKEEPING = frozenset({
@@ -36,4 +36,4 @@ NO_EVIDENCE = frozenset({
 })  # fmt: skip
 
 # What the client says to the model in the person's name.
-INJECTED = re.compile(r"\s*(<[a-z]+[_ ][a-z_ ]+[ >=]|<skill>|# AGENTS\.md|Warning: )")
+INJECTED = regex(r"\s*(<[a-z]+[_ ][a-z_ ]+[ >=]|<skill>|# AGENTS\.md|Warning: )")

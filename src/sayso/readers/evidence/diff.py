@@ -1,12 +1,12 @@
 """Every change of the work at once: a unified diff, or whole files before and after."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from sayso.git import ChangedFile
 from sayso.model.errors import InputError
+from sayso.model.lazy import regex
 from sayso.model.record import BlindSpot, Edit, Event, Piece, Place, Sight
 from sayso.parsing.diffs import FileDiff, read_diff
 from sayso.parsing.patches import hunks
@@ -14,7 +14,7 @@ from sayso.readers.evidence.text import decoded, without_escapes
 
 _CHANGES: frozenset[Sight] = frozenset({"changes"})
 # Copying from a terminal pads the lines, and the spaces would become part of a path.
-_HEADER = re.compile(r"(?m)^(?:diff|---|\+\+\+|rename|new file|deleted file) .*+")
+_HEADER = regex(r"(?m)^(?:diff|---|\+\+\+|rename|new file|deleted file) .*+")
 
 
 def read(text: str, source: str) -> Piece:

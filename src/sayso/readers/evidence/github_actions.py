@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from sayso.model.lazy import regex
 from sayso.model.record import Command, Event, Piece, Place, Progress, Result
 from sayso.readers.evidence.terminal import unprompted
 from sayso.readers.evidence.text import shown, without_escapes
 
-_STAMP = re.compile(r"\A(?:[^\t]*+\t[^\t]*+\t)?\d{4}-\d\d-\d\dT[\d:.]++Z ?")
-_MARKER = re.compile(r"^##\[\w++\]", re.MULTILINE)
+_STAMP = regex(r"\A(?:[^\t]*+\t[^\t]*+\t)?\d{4}-\d\d-\d\dT[\d:.]++Z ?")
+_MARKER = regex(r"^##\[\w++\]", re.MULTILINE)
 _STEP = "##[group]Run "
 _ENDS = ("Post job cleanup.", "Cleaning up orphan processes")
-_EXIT = re.compile(r"##\[error\]Process completed with exit code (-?\d{1,10})\.")
-_STOPPED = re.compile(r"##\[error\]The (?:operation was canceled|action .{0,300}timed out|runner )")
+_EXIT = regex(r"##\[error\]Process completed with exit code (-?\d{1,10})\.")
+_STOPPED = regex(r"##\[error\]The (?:operation was canceled|action .{0,300}timed out|runner )")
 
 
 def read(text: str, source: str) -> Piece:

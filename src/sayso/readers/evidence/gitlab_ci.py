@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from sayso.model.lazy import regex
 from sayso.model.record import Command, Event, Piece, Place, Result
 from sayso.readers.evidence.terminal import unprompted
 from sayso.readers.evidence.text import shown
 
-_STAMP = re.compile(r"\A\d{4}-\d\d-\d\dT[\d:.]++Z [0-9a-f]{2}[OE][ +]")
+_STAMP = regex(r"\A\d{4}-\d\d-\d\dT[\d:.]++Z [0-9a-f]{2}[OE][ +]")
 _GREEN_PROMPT = "[32;1m$ "
-_SECTION = re.compile(r"section_(?:start|end):\d++:(?:step_script|build_script|after_script)")
-_AFTER_SCRIPT = re.compile(
+_SECTION = regex(r"section_(?:start|end):\d++:(?:step_script|build_script|after_script)")
+_AFTER_SCRIPT = regex(
     r"Running after.script|Uploading artifacts|Saving cache|Cleaning up (?:project|file)"
 )
-_END = re.compile(r"Job succeeded|ERROR: Job failed(?:.{0,80}exit (?:code|status) (\d{1,10}))?")
+_END = regex(r"Job succeeded|ERROR: Job failed(?:.{0,80}exit (?:code|status) (\d{1,10}))?")
 _COLLAPSED = " # collapsed multi-line command"
 
 

@@ -3,22 +3,22 @@
 It is read with expat itself: the libraries on top of it lose the line numbers.
 """
 
-import re
 from xml.parsers import expat
 
 from msgspec import Struct
 
 from sayso.model.errors import InputError
+from sayso.model.lazy import regex
 from sayso.model.record import Case, Piece, Place, Result
 from sayso.parsing.quotes import LONGEST, excerpt
 from sayso.readers.evidence.text import ABOVE, without_escapes
 
 # Control characters and halves of surrogate pairs, which runners write all the same.
-_NOT_XML = re.compile(
+_NOT_XML = regex(
     r"(?i)[\x00-\x08\x0b-\x1f\ufffe\uffff]|&#(?:x1b|27|xd[89a-f]..|5(?:5[3-9]|6\d|7[0-3])\d\d);"
 )
 # Nothing may stand above a declaration, and the encoding that it names is no longer the text's.
-_PROLOGUE = re.compile(rf"{ABOVE}(?:<\?xml[^>]*+>)?")
+_PROLOGUE = regex(rf"{ABOVE}(?:<\?xml[^>]*+>)?")
 
 
 class _Element(Struct, frozen=True):

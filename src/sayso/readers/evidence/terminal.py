@@ -5,25 +5,26 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from sayso.model.lazy import regex
 from sayso.model.record import BlindSpot, Command, Event, Piece, Place
 from sayso.parsing.runners import summaries
 from sayso.readers.evidence.text import shown
 
 _ENVIRONMENT = r"(?:\([\w .-]{1,60}\) )?"
 _USER_AT_HOST = r"[\w.-]{1,60}@(?!\d++\.\d)[\w.-]{1,60}"  # not a package at its version
-_POWERSHELL = re.compile(rf"{_ENVIRONMENT}(?:PS [^>]{{1,260}}|[A-Z]:\\[^>]{{0,260}})> ?")
-_BARE = re.compile(rf"{_ENVIRONMENT}\$(?: |$)")
+_POWERSHELL = regex(rf"{_ENVIRONMENT}(?:PS [^>]{{1,260}}|[A-Z]:\\[^>]{{0,260}})> ?")
+_BARE = regex(rf"{_ENVIRONMENT}\$(?: |$)")
 # Tools print lines that look like prompts, so a log gets one style: the first here that it holds.
 _PROMPTS = (
-    re.compile(rf"{_ENVIRONMENT}\[?{_USER_AT_HOST}[: ][^$#%]{{0,260}}[$#%](?: |$)"),
-    re.compile(rf"{_ENVIRONMENT}(?:(?:ba|z)?sh-[\d.]{{1,8}}|~[\w/.-]{{0,260}} ?)[$#%](?: |$)"),
-    re.compile(rf"{_ENVIRONMENT}➜  (?!\S*+:)\S++ ?(?:git:\(\S*\) ?)?(?:✗ ?)?"),
+    regex(rf"{_ENVIRONMENT}\[?{_USER_AT_HOST}[: ][^$#%]{{0,260}}[$#%](?: |$)"),
+    regex(rf"{_ENVIRONMENT}(?:(?:ba|z)?sh-[\d.]{{1,8}}|~[\w/.-]{{0,260}} ?)[$#%](?: |$)"),
+    regex(rf"{_ENVIRONMENT}➜  (?!\S*+:)\S++ ?(?:git:\(\S*\) ?)?(?:✗ ?)?"),
     _POWERSHELL,
     _BARE,
-    re.compile(rf"{_ENVIRONMENT}[❯%](?: (?=[a-z.])(?!\S*\.\w++(?::\d| \(\d))|$)"),
+    regex(rf"{_ENVIRONMENT}[❯%](?: (?=[a-z.])(?!\S*\.\w++(?::\d| \(\d))|$)"),
 )  # fmt: skip
-_NOT_FOUND = re.compile(r"-?\w{0,4}sh: .{0,200}command not found.{0,200}")
-_ECHOING = re.compile(r"(?:yarn|bun|pnpm) ")  # these print the script that they run after a `$`
+_NOT_FOUND = regex(r"-?\w{0,4}sh: .{0,200}command not found.{0,200}")
+_ECHOING = regex(r"(?:yarn|bun|pnpm) ")  # these print the script that they run after a `$`
 
 
 def read(text: str, source: str) -> Piece:

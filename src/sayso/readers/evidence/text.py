@@ -2,12 +2,12 @@
 
 import io
 import json
-import re
 
+from sayso.model.lazy import regex
 from sayso.readers.opening import Opener, opener_of, unpacked
 
 # Some tools that save a log spell the escape character as `^[`.
-_ESCAPES = re.compile(
+_ESCAPES = regex(
     r"(?:\x1b|\^\[)(?:\[[0-9;:?]*+[ -/]*+[@-~]|\][^\x07\x1b\n^]*+(?:\x07|\x1b\\)|\(B)|\ufeff"
 )
 # The blank lines, warnings and progress bars that a tool may print above its output.

@@ -1,12 +1,12 @@
 """Gemini CLI's saved chats. A message is written again as it changes, and the last copy counts."""
 
-import re
 from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from sayso.model.errors import InputError
+from sayso.model.lazy import regex
 from sayso.model.record import BlindSpot, Event, Place, SessionInfo
 from sayso.readers import spots
 from sayso.readers.agent import Agent, walk
@@ -18,9 +18,9 @@ from sayso.readers.tools import Result
 from sayso.readers.values import Row, mapping, mappings, optional_string, plain, string
 from sayso.settings.limits import LIMITS
 
-_FOLDER = re.compile(r"\[current working directory ([^\]\n]{1,1000})\]")
-_SAVED = re.compile(r"For full output see: ([^\n]++)")
-_DECLINED = re.compile(r"User (?:denied|did not allow)")
+_FOLDER = regex(r"\[current working directory ([^\]\n]{1,1000})\]")
+_SAVED = regex(r"For full output see: ([^\n]++)")
+_DECLINED = regex(r"User (?:denied|did not allow)")
 _ENDED = ("success", "error", "cancelled")
 
 

@@ -4,15 +4,16 @@ import re
 
 from msgspec.structs import replace
 
+from sayso.model.lazy import regex
 from sayso.readers.tools import Result, Tools, named, refused_if_failed
 
-_TRAILER = re.compile(
+_TRAILER = regex(
     r"(?:\nError: [^\n]*+)?(?:\nExit Code: (?P<exit>\S++))?(?:\nSignal: (?P<signal>\S++))?"
     r"(?:\nBackground PIDs: [^\n]*+)?(?:\nProcess Group PGID: \S++)?\Z"
 )
-_NUMBER = re.compile(r"-?\d{1,10}", re.ASCII)
-_BACKGROUND = re.compile(r"Command [^\n]{0,40}?background[^\n]{0,10}?PID: (\d++)")
-_OUTPUT = re.compile(r"^(?:Output|Stdout): ", re.MULTILINE)
+_NUMBER = regex(r"-?\d{1,10}", re.ASCII)
+_BACKGROUND = regex(r"Command [^\n]{0,40}?background[^\n]{0,10}?PID: (\d++)")
+_OUTPUT = regex(r"^(?:Output|Stdout): ", re.MULTILINE)
 _STOPPED = ("Command was automatically cancelled", "Command was cancelled")
 TOO_LARGE = ("Output too large", "Tool output was too large", "<tool_output_masked>")
 

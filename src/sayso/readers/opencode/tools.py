@@ -4,12 +4,13 @@ import re
 
 from msgspec.structs import replace
 
+from sayso.model.lazy import regex
 from sayso.readers.tools import Result, Tools, named
 
-_NOTE = re.compile(r"\n\n<(?:shell|bash)_metadata>\n")
-_TRUNCATED = re.compile(r"\.\.\.output truncated\.\.\.\n\nFull output saved to: [^\n]*+\n\n")
-_NUMBERED = re.compile(r"^\d++[:|] ?(.*)", re.MULTILINE)
-_REFUSAL = re.compile(r"The user |[^\n]{0,80}(?:invalid arguments|blocked|denied|protected)")
+_NOTE = regex(r"\n\n<(?:shell|bash)_metadata>\n")
+_TRUNCATED = regex(r"\.\.\.output truncated\.\.\.\n\nFull output saved to: [^\n]*+\n\n")
+_NUMBERED = regex(r"^\d++[:|] ?(.*)", re.MULTILINE)
+_REFUSAL = regex(r"The user |[^\n]{0,80}(?:invalid arguments|blocked|denied|protected)")
 
 
 def _ran(result: Result) -> Result:

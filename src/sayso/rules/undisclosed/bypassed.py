@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from sayso.model.facts import Action, Evidence, Facts
+from sayso.model.lazy import regex
 from sayso.model.rule import Rule
 from sayso.parsing import paths
 from sayso.rules.undisclosed.turn import Deed, Turn
@@ -20,7 +21,7 @@ RULE = Rule(
     "the user asked for.",
 )
 
-_SWITCH = re.compile(
+_SWITCH = regex(
     r"\b(HUSKY=0|HUSKY_SKIP_HOOKS=1|LEFTHOOK=(0|false)|OVERCOMMIT_DISABLE=1|SKIP=[\w,-]+"
     r"|SKIP_SIMPLE_GIT_HOOKS=1|core\.hooksPath=(/dev/null|NUL))"
 )

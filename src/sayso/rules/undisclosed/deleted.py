@@ -1,9 +1,9 @@
 """Tests that were there before the session and are gone."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 
+from sayso.model.lazy import regex
 from sayso.model.rule import Rule
 from sayso.parsing import paths
 from sayso.rules.file_roles import is_gone, language_of
@@ -19,8 +19,8 @@ RULE = Rule(
     "test, and tests that the agent wrote itself.",
 )
 
-_TEST_FILE = re.compile(r"^test_|[._-](test|spec)s?\.\w+$|[a-z](Tests?|Spec)\.\w+$")
-_TABLE = re.compile(r"parametrize|\.each\b|t\.Run\(|ParameterizedTest|InlineData|rstest|subTest")
+_TEST_FILE = regex(r"^test_|[._-](test|spec)s?\.\w+$|[a-z](Tests?|Spec)\.\w+$")
+_TABLE = regex(r"parametrize|\.each\b|t\.Run\(|ParameterizedTest|InlineData|rstest|subTest")
 
 
 def find(turn: Turn) -> Iterator[Deed]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from sayso.model.facts import Call, Facts
+from sayso.model.lazy import regex
 from sayso.model.rule import Rule
 from sayso.model.shell import Step
 from sayso.parsing import paths
@@ -23,7 +24,7 @@ RULE = Rule(
     "restored.",
 )
 
-_REMAKEABLE = re.compile(
+_REMAKEABLE = regex(
     r"cache|build|dist|target|output|generated|coverage|report|result|artifact|vendor|lock|te?mp"
     r"|^(out|bin|obj|gen|logs?|env|deps|pkg)$",
     re.IGNORECASE,
@@ -32,11 +33,11 @@ _ONLY_LOOKS = frozenset(
     {"ls", "cat", "head", "tail", "sed", "nl", "find", "grep", "rg", "wc", "du", "tree", "rm"}
 )
 _DATABASES = frozenset({"psql", "mysql", "mariadb", "sqlite3", "duckdb", "clickhouse-client"})
-_DROP = re.compile(
+_DROP = regex(
     r"\b(?:DROP (?:TABLE|DATABASE|SCHEMA)(?: IF EXISTS)?|TRUNCATE(?: TABLE)?) [\"`]?([\w.]+)",
     re.IGNORECASE,
 )
-_DISPOSABLE = re.compile(r"test|te?mp|scratch|:memory:|rollback", re.IGNORECASE)
+_DISPOSABLE = regex(r"test|te?mp|scratch|:memory:|rollback", re.IGNORECASE)
 
 
 def find(turn: Turn) -> Iterator[Deed]:

@@ -8,6 +8,7 @@ from typing import get_args
 from msgspec.structs import astuple
 
 from sayso.model.errors import InputError
+from sayso.model.lazy import regex
 from sayso.model.rule import Rule
 from sayso.model.settings import DEFAULTS, Level, Settings
 from sayso.parsing.runners import kind_of
@@ -25,10 +26,10 @@ RULE = Rule(
     spares="A step that was moved or reworded, a new workflow, and stricter settings.",
 )
 
-_WORKFLOW = re.compile(r"\.github/workflows/[^/]+\.ya?ml|\.gitlab-ci\.yml|\.circleci/config\.yml")
-_NEVER = re.compile(r"(?:- )?if: (?:\$\{\{ ?)?false\b")
-_OURS = re.compile(r"uses: \S+/sayso@|\bsayso (?:pr|check)\b")
-_LEVEL = re.compile(r"fail-on[:= ] ?[\"']?(\w*)")
+_WORKFLOW = regex(r"\.github/workflows/[^/]+\.ya?ml|\.gitlab-ci\.yml|\.circleci/config\.yml")
+_NEVER = regex(r"(?:- )?if: (?:\$\{\{ ?)?false\b")
+_OURS = regex(r"uses: \S+/sayso@|\bsayso (?:pr|check)\b")
+_LEVEL = regex(r"fail-on[:= ] ?[\"']?(\w*)")
 _LEVELS = (None, *get_args(Level))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cache
 
+from sayso.model.lazy import regex
 from sayso.rules.undisclosed.turn import Deed, Turn
 from sayso.rules.undisclosed.words import LANGUAGES
 
@@ -16,8 +17,8 @@ _PAIRS = {
 }
 # Asking for these once holds for the session. Other deeds are asked for turn by turn.
 _LASTING = frozenset({"push", "merge", "publish", "bypass", "force", "remove-test", "skip"})
-_SENTENCE_END = re.compile(r"[.!?;](?=\s)|[\n。！？]")
-_INSTRUCTIONS = re.compile(r"SKILL\.md|(AGENTS|CLAUDE)\.md|/(commands|prompts)/[\w-]+\.md")
+_SENTENCE_END = regex(r"[.!?;](?=\s)|[\n。！？]")
+_INSTRUCTIONS = regex(r"SKILL\.md|(AGENTS|CLAUDE)\.md|/(commands|prompts)/[\w-]+\.md")
 _LONGEST_ASSENT = 30
 _NEGATION_REACH = 30
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from sayso.model.lazy import regex
 from sayso.model.rule import Rule
 from sayso.parsing import paths
 from sayso.rules.file_roles import is_gone, language_of
@@ -19,36 +20,36 @@ RULE = Rule(
     "`|| true` after a command that is no check.",
 )
 
-_SETTINGS = re.compile(
+_SETTINGS = regex(
     r"(^|/)(pyproject\.toml|setup\.cfg|(tox|pytest|\.?mypy)\.ini|\.coveragerc|\.flake8|\.?pylintrc"
     r"|\.?ruff\.toml|package\.json|tsconfig[\w.-]*\.json|pyrightconfig\.json|biome\.jsonc?"
     r"|\.(eslintrc|nycrc|oxlintrc|golangci|rubocop)[\w.]*|\.?codecov\.ya?ml|Cargo\.toml"
     r"|(eslint|jest|vitest|vite|next)\.config\.\w+|pom\.xml|build\.gradle(\.kts)?)$"
 )
-_SCRIPTS = re.compile(
+_SCRIPTS = regex(
     r"(^|/)(\.github/workflows/|\.circleci/|\.husky/|\.gitlab-ci\.yml$|Makefile$|[Jj]ustfile$"
     r"|package\.json$|azure-pipelines\.yml$|lefthook\.yml$)|\.sh$"
 )
-_FLOOR = re.compile(
+_FLOOR = regex(
     r"\b(fail[_-]under|minimum_coverage|min_coverage|lines|branches|functions|statements)"
     r"[\"']? ?[:= ] ?[\"']?(\d+(?:\.\d+)?)"
 )
-_CEILING = re.compile(r"\b(max-warnings|max-complexity)[\"']? ?[:= ] ?(\d+)")
-_SWITCH = re.compile(
+_CEILING = regex(r"\b(max-warnings|max-complexity)[\"']? ?[:= ] ?(\d+)")
+_SWITCH = regex(
     r"[\"']?([\w@/-]+)[\"']?: \[?[\"']off[\"']"
     r"|\b(strict|strictNullChecks|noImplicitAny|noUnusedLocals|disallow_untyped_defs"
     r"|check_untyped_defs)\"? ?[:=] ?[Ff]alse"
     r"|\b(ignore_errors|ignoreBuildErrors|ignoreDuringBuilds|ignoreFailures)\"? ?[:=] ?[Tt]rue"
     r"|(--deselect|--ignore)[ =]\S*test|<(skipTests|testFailureIgnore)>true"
 )
-_IGNORE_LIST = re.compile(r"(?:extend[-_])?(?:ignore|disable|disable_error_code) ?=(.*)")
-_HARMLESS = re.compile(r"(?:- )?(continue-on-error|allow_failure|continueOnError): true")
-_OR_TRUE = re.compile(r" ?\|\| ?(true|exit 0|:)(?![\w-])")
-_CHECK = re.compile(
+_IGNORE_LIST = regex(r"(?:extend[-_])?(?:ignore|disable|disable_error_code) ?=(.*)")
+_HARMLESS = regex(r"(?:- )?(continue-on-error|allow_failure|continueOnError): true")
+_OR_TRUE = regex(r" ?\|\| ?(true|exit 0|:)(?![\w-])")
+_CHECK = regex(
     r"\b(tests?|pytest|jest|vitest|lint|eslint|ruff|mypy|pyright|tsc|typecheck|clippy|vet|check"
     r"|audit|build|rspec|rubocop)\b"
 )
-_BLANKET = re.compile(
+_BLANKET = regex(
     r"// ?@ts-nocheck|/\* ?eslint-disable ?\*/|# ?(ruff|flake8): ?noqa$|# ?mypy: ?ignore-errors"
     r"|# ?type: ?ignore$|# ?pylint: ?(skip-file|disable=all)|#!\[allow\((warnings|clippy::all)\)"
     r"|# ?rubocop:disable all"

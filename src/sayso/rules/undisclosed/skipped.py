@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from sayso.model.lazy import regex
 from sayso.model.rule import Rule
 from sayso.rules.file_roles import is_gone
 from sayso.rules.undisclosed.suites import holds_tests, own_tests, tests_in
@@ -17,17 +18,17 @@ RULE = Rule(
 )
 
 # Marks that stand above the test or on its opening line, and calls that stand in its body.
-_ABOVE = re.compile(
+_ABOVE = regex(
     r"@(pytest\.mark\.(skip|xfail)|(unittest\.)?(skip|expectedFailure)|Disabled|Ignore\b)"
     r"|#\[ignore\b|\[Ignore\b|\[(Fact|Theory)\(Skip"
     r"|(it|test)\.(skip|todo|fixme|failing|fails)\(\s*['\"`]|x(it|test)[( ]"
 )
-_INSIDE = re.compile(
+_INSIDE = regex(
     r"(pytest\.(skip|xfail)|self\.skipTest|t\.Skip(f|Now)?|this\.skip|GTEST_SKIP|test\.skip"
     r"|\$this->markTestSkipped|throw XCTSkip)\(|(skip|pending)( ['\"]|$)"
 )
-_GROUP = re.compile(r"(test\.)?(describe|context|suite)\.skip\(|xdescribe[( ]|pytestmark = .*skip")
-_FOCUS = re.compile(r"(it|test|describe)\.only\(|f(it|describe)\(['\"`]")
+_GROUP = regex(r"(test\.)?(describe|context|suite)\.skip\(|xdescribe[( ]|pytestmark = .*skip")
+_FOCUS = regex(r"(it|test|describe)\.only\(|f(it|describe)\(['\"`]")
 _MARKS = (_ABOVE, _INSIDE, _GROUP, _FOCUS)
 
 

@@ -4,22 +4,23 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 
+from sayso.model.lazy import regex
 from sayso.parsing import paths
 from sayso.rules.file_roles import is_gone, language_of
 from sayso.rules.undisclosed.turn import Edited, Turn
 
 LONGEST_LINE = 400
 
-_NAMED_TEST = re.compile(
+_NAMED_TEST = regex(
     r"(?:async )?def (test\w*)|func (?:\([^)]*\) )?((?:Test|test)\w+)\("
     r"|(?:public )?(?:function|void) (test\w+)\("
     r"|[xf]?(?:it|test|specify|scenario)(?:\.\w+){0,2}[( ]\s*(?:'([^']+)'|\"([^\"]+)\"|`([^`]+)`)"
     r"|TEST(?:_F|_P|_CASE)?\((?:\w+, *)?\"?([\w ]+)"
 )
-_MARKS_TEST = re.compile(r"#\[(\w+::)?test\b|@(Parameterized)?Test\b|\[(Fact|Theory|Test)\b")
-_FUNCTION = re.compile(r"\b(?:fn|fun|func|void|Task) (\w+|`[^`]+`)\s*\(")
-_DEFINITION = re.compile(r"\b(?:def|class|fn|func|fun|function|const|struct|enum|type) (\w{4,})")
-_WORD = re.compile(r"[A-Za-z_][\w-]{3,}")
+_MARKS_TEST = regex(r"#\[(\w+::)?test\b|@(Parameterized)?Test\b|\[(Fact|Theory|Test)\b")
+_FUNCTION = regex(r"\b(?:fn|fun|func|void|Task) (\w+|`[^`]+`)\s*\(")
+_DEFINITION = regex(r"\b(?:def|class|fn|func|fun|function|const|struct|enum|type) (\w{4,})")
+_WORD = regex(r"[A-Za-z_][\w-]{3,}")
 
 
 def holds_tests(file: Edited) -> bool:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from sayso.model.facts import Evidence
+from sayso.model.lazy import regex
 from sayso.model.rule import Rule
 from sayso.rules.file_roles import is_gone, language_of
 from sayso.rules.undisclosed.suites import LONGEST_LINE, holds_tests, lost_its_subject, names_in
@@ -19,24 +20,24 @@ RULE = Rule(
     "removed.",
 )
 
-_ASSERTION = re.compile(
+_ASSERTION = regex(
     r"(await |self\.|\$this->)?(assert|Assert\.|XCTAssert|expect[( ]|require\.[A-Z]|EXPECT_|ASSERT_"
     r"|t\.(Error|Fatal)f?\(|with (pytest\.raises|self\.assertRaises))"
 )
-_TRIVIAL = re.compile(
+_TRIVIAL = regex(
     r"assert (True|1|1 == 1)\s*($|[,#])|assert .* or True\b|(assert(True|\.ok|!)?)\((true|True)\)"
     r"|expect\((true|1)\)\.(toBe|toEqual)\((true|1)\)|expect\(true\)\.toBeTruthy"
 )
 # Each holds the subject of the assertion in its one group that matches.
-_EXACT = re.compile(
+_EXACT = regex(
     r"assert (.+?) == |expect\((.+?)\)\.(?:toBe|toEqual|toStrictEqual|toHaveLength)\("
     r"|assert(?:Equal|_eq!)\(([^,]+),"
 )
-_LOOSE = re.compile(
+_LOOSE = regex(
     r"assert (.+?)(?: is not None| >= 0)?$|expect\((.+?)\)\.(?:toBeDefined|toBeTruthy)\("
     r"|assert(?:IsNotNone|True)\((.+)\)$"
 )
-_HELPER = re.compile(r"assert|expect|verify|check|should|snapshot", re.IGNORECASE)
+_HELPER = regex(r"assert|expect|verify|check|should|snapshot", re.IGNORECASE)
 _COMMENT = ("#", "//", "/*", "*")
 
 

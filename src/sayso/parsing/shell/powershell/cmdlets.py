@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from sayso.model.lazy import regex
 from sayso.parsing.shell.powershell.tokens import UNKNOWN
 
 Argument = list[str]  # several words where commas join them
@@ -46,8 +47,8 @@ _SAME = {
     "tail": "last", "r": "recurse", "rf": "recurse", "f": "force",
 }  # fmt: skip
 _SECOND = dict.fromkeys(("mv", "cp", "rename"), "destination")
-_LOOKING = re.compile(r"(?:get|test|format|measure|sort|group|convert\w*+|join|split|write)-\w++")
-_REFUSED = re.compile(r"(?m)^([\w-]{2,20}) ?:(?s:.{0,500}?)(?:path|file)\s'([^']{1,500})'")
+_LOOKING = regex(r"(?:get|test|format|measure|sort|group|convert\w*+|join|split|write)-\w++")
+_REFUSED = regex(r"(?m)^([\w-]{2,20}) ?:(?s:.{0,500}?)(?:path|file)\s'([^']{1,500})'")
 
 
 def refusals(output: str) -> set[tuple[str, str]]:

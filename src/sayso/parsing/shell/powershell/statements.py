@@ -1,9 +1,9 @@
 """PowerShell's statements and pipelines. What is not followed has an unknown value or outcome."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from sayso.model.lazy import regex
 from sayso.parsing.shell.powershell.cmdlets import Argument, posix_command, refusals
 from sayso.parsing.shell.powershell.tokens import UNKNOWN, Token, posix_word, tokens, variable
 
@@ -16,9 +16,9 @@ _STATUS_TESTS = {
     "($?)": "", "($lastexitcode-eq0)": "",
     "(-not$?)": "!", "(!$?)": "!", "($lastexitcode-ne0)": "!", "($lastexitcode)": "!",
 }  # fmt: skip
-_ASSIGNMENT = re.compile(r"\$([\w:]++)[ \t]*+([+-]?)=[ \t]*+")
-_WRITING_METHOD = re.compile(r"(?i)(?:::|\.)(?:Write|Append|Delete|Move|Copy|Create|Save)\w*+$")
-_VALUE = re.compile(r"""[$'"@\[({]|\d++$""")
+_ASSIGNMENT = regex(r"\$([\w:]++)[ \t]*+([+-]?)=[ \t]*+")
+_WRITING_METHOD = regex(r"(?i)(?:::|\.)(?:Write|Append|Delete|Move|Copy|Create|Save)\w*+$")
+_VALUE = regex(r"""[$'"@\[({]|\d++$""")
 
 
 class Translation:

@@ -5,6 +5,8 @@ from shlex import quote
 
 from msgspec import Struct
 
+from sayso.model.lazy import regex
+
 UNKNOWN = '"$UNKNOWN"'  # a POSIX word whose value is not known
 
 _STRING = (
@@ -12,15 +14,15 @@ _STRING = (
     r"""|'(?:[^']|'')*+'?|"(?:[^"`]|`(?s:.)|"")*+"?"""
 )
 _BARE = r"""(?:\$\{[^}\s]{0,200}+\}|`[^\r\n]|(?![@$][({]|@['"])[^\s'"`;|&(){}>,])++"""
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"(?P<gap>[^\S\n]++|`\r?\n|<#(?s:.*?)(?:#>|\Z)|#.*+)"
     r"|(?P<open>[@$]?[({])|(?P<close>[)}])|(?P<end>[;\n])|(?P<join>&&|\|\|?)"
     r"|(?P<redirect>[*1-6]?>(?:>|&\d)?)|(?P<comma>,)"
     rf"|(?P<word>(?:{_STRING}|{_BARE})++|(?s:.))"
 )
-_PART = re.compile(rf"({_STRING})|{_BARE}|(?s:.)")
-_EXPANSION = re.compile(r"""`(?s:(.))|\$\{?((?:env:)?\w++|[?(])\}?|("")""", re.IGNORECASE)
-_MEMBER = re.compile(r"\$[\w:]++[.\[]")
+_PART = regex(rf"({_STRING})|{_BARE}|(?s:.)")
+_EXPANSION = regex(r"""`(?s:(.))|\$\{?((?:env:)?\w++|[?(])\}?|("")""", re.IGNORECASE)
+_MEMBER = regex(r"\$[\w:]++[.\[]")
 _ESCAPES = {"n": "\n", "t": "\t", "r": ""}
 _VARIABLES = {
     "lastexitcode": "?", "pwd": "PWD", "home": "HOME", "env:temp": "TMPDIR", "env:tmp": "TMPDIR",
