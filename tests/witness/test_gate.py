@@ -67,3 +67,14 @@ def test_a_person_answers_at_the_terminal(answer, status):
         assert process.wait(10) == status
     os.close(keyboard)
     assert b"run true '\\x1b[2J'" in shown and b"\x1b" not in shown
+
+
+def test_the_same_words_count_again_only_after_new_receipts(runtime):
+    runtime.run(["pytest"])
+    say("All tests pass.")
+    runtime.write("app.py", "broken = 1\n")
+    for count in (1, 2):
+        runtime.run(["pytest"])
+        say("All tests pass.")
+        say("All tests pass.")
+        assert sayso.trust("bot")[0].count == count

@@ -98,7 +98,8 @@ def check_message(
     errors: list[SourceError] = []
     with _listing(errors, record.source):
         texts = {piece.source: piece.text for piece in pieces}
-        sessions.append(check_record(record, last=True, texts=texts, settings=settings))
+        turn = max((piece.turn for piece in pieces), default=0)
+        sessions.append(check_record(record, last=True, texts=texts, turn=turn, settings=settings))
     return _report(sessions, errors, evidence, settings)
 
 

@@ -26,11 +26,13 @@ def check_record(
     *,
     last: bool = False,
     texts: Mapping[str, str] | None = None,
+    turn: int = 0,
     settings: Settings = DEFAULTS,
 ) -> SessionReport:
     """Raises InputError where the record turns out to be unreadable.
 
-    `texts` holds the record's plain logs by source, to find each quote's line in.
+    `texts` holds the record's plain logs by source, to find each quote's line in. A `turn`
+    stands in for the one that the record's prompts give.
     """
     masker = Masker()
     judge = MessageJudge(last=last, settings=settings)
@@ -47,6 +49,7 @@ def check_record(
             case BlindSpot(warn=True):
                 warnings.add(item)
     messages = (without_rules_off(message, settings) for message in judge.finish())
+    messages = (structs.replace(message, turn=turn or message.turn) for message in messages)
     report = SessionReport(
         source=record.source,
         format=record.format,

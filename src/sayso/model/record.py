@@ -160,3 +160,4 @@ class Piece(Struct, frozen=True, kw_only=True):
     sees: frozenset[Sight]  # where absence from it counts
     events: Iterable[Event]
     text: str = ""  # what its quotes are cut from, line for line with the source
+    turn: int = 0  # where it has no prompts but grows: the turn of a message that is judged now

@@ -113,7 +113,13 @@ def piece_of(witnessed: Witnessed, ignored: Collection[Path] = ()) -> Piece:
     for first in witnessed.receipts[:1]:
         top = first.tree.top if first.tree else first.directory
         info = SessionInfo(id=session, cwd=top, started=first.started)
-    return Piece(source=witnessed.source, format="receipts", sees=_CHECKS, events=[info, *events])
+    return Piece(
+        source=witnessed.source,
+        format="receipts",
+        sees=_CHECKS,
+        events=[info, *events],
+        turn=len(witnessed.receipts),  # the same words after more work are a new message
+    )
 
 
 class _Trees:
