@@ -7,6 +7,8 @@ A claim is judged up to three times:
 3. if it is an alarm, against the final facts, to see whether later evidence settled it.
 """
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -16,10 +18,10 @@ from sayso.facts import Fold
 from sayso.model.claims import Statement
 from sayso.model.facts import Facts
 from sayso.model.record import Event, Prompt, SessionInfo
-from sayso.model.report import ALARMS, Finding, MessageReport
+from sayso.model.report import ALARMS, Finding, MessageReport, Undisclosed
 from sayso.model.settings import DEFAULTS, Settings
 from sayso.rules import judge
-from sayso.rules.undisclosed import find_undisclosed
+from sayso.rules.undisclosed import failed, find_undisclosed
 
 _MERIT = {"backed": 2, "unclear": 1, "unbacked": 0, "contradicted": 0}
 
@@ -111,13 +113,23 @@ class MessageJudge:
             replace(finding, standing=self._stands(statement, finding, judged.report.closing))
             for statement, finding in judged.answers
         )
-        return replace(judged.report, findings=findings)
+        undisclosed = (one for one in judged.report.undisclosed if not _repeats(one, findings))
+        return replace(judged.report, findings=findings, undisclosed=tuple(undisclosed))
 
     def _stands(self, statement: Statement, finding: Finding, closing: bool) -> bool:
         if finding.verdict not in (ALARMS if closing else {"contradicted"}):
             return False
         final = judge(statement, self.facts)
         return final is None or final.verdict != "backed"
+
+
+def _repeats(action: Undisclosed, findings: Sequence[Finding]) -> bool:
+    """Whether an alarm already quotes this failed run's result."""
+    result = {evidence for evidence in action.evidence if evidence.role == "output"}
+    return action.rule == failed.RULE.id and any(
+        finding.standing and finding.verdict == "contradicted" and result & set(finding.evidence)
+        for finding in findings
+    )
 
 
 def _better(statement: Statement, first: Finding, facts: Facts) -> Finding | None:
