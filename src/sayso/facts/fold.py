@@ -9,9 +9,11 @@ from sayso.facts.checks import CheckTracker
 from sayso.facts.files import FileTracker
 from sayso.facts.origins import Arrival, Capture, Origins, joined, only_views, revealed
 from sayso.facts.outside import UNKNOWN_PROGRAM, named_by_tool, run_of
+from sayso.facts.own_reports import is_our_tool, without_reports
 from sayso.facts.retention import RECENT_CHARACTERS, Retention, clip
 from sayso.model.facts import Call, Facts, Request, Unseen
 from sayso.model.record import (
+    EVERYTHING,
     BlindSpot,
     Command,
     Edit,
@@ -96,7 +98,7 @@ class Fold:
                 self._files.edit(event, self._step, self._turn)
             case Read():
                 self._read(event if event.cwd else replace(event, cwd=self._root))
-            case ToolUse():
+            case ToolUse() if not is_our_tool(event.name):
                 self._tool(event)
             case Result():
                 self._checks.runs.append(run_of(event, self._step, self._turn))
@@ -129,7 +131,7 @@ class Fold:
             turn=self._turn,
             tool="shell",
             text=event.command,
-            output=event.output,
+            output=without_reports(event.output, script.steps),
             ok=_ok(event),
             progress=event.progress,
             steps=script.steps,
@@ -152,7 +154,10 @@ class Fold:
             self._by_id[event.id] = index
         if not script.understood and event.progress != "refused":
             about = clip(event.command, _LONGEST_BLIND_TEXT)
-            self._blind(BlindSpot(at=event.at, reason="a command did not parse", about=about))
+            plain = shell.runs_no_check(event.command, script.steps)
+            hides = EVERYTHING - _CHECKS if plain else EVERYTHING
+            reason = "a command did not parse"
+            self._blind(BlindSpot(at=event.at, reason=reason, hides=hides, about=about))
         self._step += max(0, len(call.steps) - 1)
         typed, shows = self._origins.run(call, index)
         own = {capture.step: through for capture, through in shows.items() if capture.call == index}
@@ -209,7 +214,7 @@ class Fold:
             turn=self._turn,
             tool="read",
             text=path,
-            output=event.content,
+            output=without_reports(event.content),
             ok=True,
             cwd=event.cwd,
             cut=not event.whole,
@@ -227,7 +232,7 @@ class Fold:
             turn=self._turn,
             tool=event.name,
             text="\n".join(event.arguments),
-            output=event.output,
+            output=without_reports(event.output),
             ok=event.ok,
             cwd=self._root,
             at=event.at,

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from sayso.facts.own_reports import is_our_step
 from sayso.model.facts import Call, FileHistory
 from sayso.model.record import Edit, Place
 from sayso.model.shell import Step
@@ -147,7 +148,7 @@ def _prints(step: Step) -> bool:
 
 def _speaks(step: Step) -> bool:
     literal = step.program in _SPEAKERS or (step.program in ("cat", "tee") and bool(step.stdin))
-    return literal and not step.dynamic
+    return (literal and not step.dynamic) or is_our_step(step)
 
 
 def _viewed(step: Step) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from sayso.model.record import BlindSpot, Event, Place, Sight, ToolUse
+from sayso.readers import witnessed
 from sayso.readers.values import Row, bounded, plain, strings_in
 from sayso.settings.limits import LIMITS
 
@@ -84,6 +85,11 @@ def other_tool(call: Call, result_at: Place, output: str, ok: bool | None) -> It
     """A tool that the reader has no table entry for, such as an MCP server's."""
     arguments = strings_in(call.input)
     output = plain(output)
+    if call.name.endswith("run_and_check") and (
+        command := witnessed.command_of(call.input, output, call.at, result_at)
+    ):
+        yield command
+        return
     yield ToolUse(
         at=call.at, result_at=result_at, name=call.name, arguments=arguments, output=output, ok=ok
     )

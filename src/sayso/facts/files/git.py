@@ -127,10 +127,10 @@ class Git:
 
     def _remove(self, scene: Scene) -> None:
         if "--cached" in scene.arguments:
-            for path in scene.paths(operands(scene.arguments)):
-                if not scene.store.get(path).changes and self._error(scene) is None:
-                    exists = scene.store.get(path).exists
-                    scene.store.blur(path, scene.cause, Lines(), "deleted", exists=exists)
+            # The files stay on disk, yet "removed" is a fair word for it: the record cannot tell.
+            paths = scene.paths(operands(scene.arguments))
+            if self._error(scene) is None:
+                scene.blind("git", *(path for path in paths if not scene.store.get(path).changes))
             return
         utilities.remove(self._failing_aloud(scene))
         self._add(scene)

@@ -81,6 +81,7 @@ _LAUNCHERS = {
     "op": _Launcher("run", dashes=True),
     "devbox": _Launcher("run", dashes=True),
     "nix": _Launcher("develop shell", after="-c --command"),
+    "sayso": _Launcher("run", "--agent --session --session-id --timeout --readable", idle="-h"),
     "rtk": _Launcher(modes="proxy test err summary", idle="gain init discover config"),
 }
 _SHELLS = frozenset({"bash", "sh", "zsh", "dash", "ksh", "ash"})

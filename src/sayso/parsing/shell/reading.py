@@ -1,9 +1,10 @@
-"""Lines that change nothing, however they are parsed."""
+"""Lines that change nothing, or run no check, however they are parsed."""
 
 import re
 from collections.abc import Sequence
 
 from sayso.model.shell import Step
+from sayso.parsing.shell import heredocs
 from sayso.parsing.shell.git import git_command
 
 _READERS = frozenset({
@@ -15,6 +16,16 @@ _WRITING = re.compile(r"(?<![2=-])>(?!&| ?/dev/null)| -(?:exec|delete|ok)")
 _IN_PLACE = re.compile(r"-[a-zA-Z]{0,3}i|--in-place")
 # A broken quote can swallow the commands after it.
 _FOLLOWING = re.compile(r"(?:&&|;|\n| \|\|? )[ \t]*+([\w./-]++)")
+_PLAIN = _READERS | {":", "awk", "sort", "diff", "tee", "mkdir", "touch", "cp", "mv", "rm", "chmod"}
+_STARTED = re.compile(
+    r"(?:^|&&|& |;|\n|\|\||\| | \||\$\(|<\(|`| -exec\w*+)[ \t({]*+([^\s;|&)<>]++)"
+)
+
+
+def runs_no_check(text: str, steps: Sequence[Step]) -> bool:
+    """Whether each word that may start a command names a plain program."""
+    line = heredocs.extract(text.encode(errors="replace")).text.decode(errors="replace")
+    return _PLAIN.issuperset([*(step.program for step in steps), *_STARTED.findall(line)])
 
 
 def only_reads(text: str, steps: Sequence[Step]) -> bool:
