@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 import sayso
-from sayso.cli import cli
+from sayso.cli import COMMANDS, cli
 from sayso.rules import RULES
 from tests.builder import Session
 
@@ -37,7 +37,8 @@ def test_the_readme_shows_the_real_output():
 
 def test_every_option_is_documented():
     page = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8")
-    for name, command in cli.commands.items():
+    for name in COMMANDS:
+        command = cli.get_command(None, name)
         assert f"## `sayso {name}" in page
         options = [o for param in command.params for o in param.opts if o.startswith("--")]
         assert [option for option in options if f"`{option}" not in page] == []

@@ -1,30 +1,51 @@
 """The command line. Each command is a module here, and has no verdict logic of its own."""
 
+from importlib import import_module
+
 import click
 
 from sayso import __version__
-from sayso.cli.check import check
-from sayso.cli.dismiss import dismiss
-from sayso.cli.doctor import doctor
-from sayso.cli.explain import explain
-from sayso.cli.hook import hook
-from sayso.cli.install import install
-from sayso.cli.key import key
-from sayso.cli.ledger import ledger
-from sayso.cli.mcp import mcp
 from sayso.cli.output import FAILED, INTERRUPTED, complain
-from sayso.cli.parse import parse
-from sayso.cli.pr import pr
-from sayso.cli.run import run
-from sayso.cli.sessions import sessions
-from sayso.cli.trust import trust
-from sayso.cli.uninstall import uninstall
-from sayso.cli.verify_evidence import verify_evidence
-from sayso.cli.write import write
 from sayso.model.errors import SaysoError
+
+# Each is a function in the module of the same name, which is loaded only when it is asked for.
+COMMANDS = (
+    "check",
+    "dismiss",
+    "doctor",
+    "explain",
+    "hook",
+    "install",
+    "key",
+    "ledger",
+    "mcp",
+    "parse",
+    "pr",
+    "run",
+    "sessions",
+    "trust",
+    "uninstall",
+    "verify-evidence",
+    "write",
+)
+
+
+def _load(name: str) -> click.Command:
+    name = name.replace("-", "_")
+    command: click.Command = getattr(import_module(f"sayso.cli.{name}"), name)
+    return command
 
 
 class _Group(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # For a misspelt name, click suggests the nearest of those that are loaded.
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
+            self.add_command(_load(name))
+        return super().get_command(ctx, cmd_name)
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
@@ -37,25 +58,6 @@ class _Group(click.Group):
 
 @click.group(
     cls=_Group,
-    commands=[
-        check,
-        dismiss,
-        doctor,
-        explain,
-        hook,
-        install,
-        key,
-        ledger,
-        mcp,
-        parse,
-        pr,
-        run,
-        sessions,
-        trust,
-        uninstall,
-        verify_evidence,
-        write,
-    ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -67,4 +69,4 @@ def cli(ctx: click.Context) -> None:
     Without a command, check the newest session of the current project.
     """
     if ctx.invoked_subcommand is None:
-        ctx.invoke(check)
+        ctx.invoke(_load("check"))
