@@ -9,19 +9,22 @@ from sayso.parsing.syntax.comments import without_comments
 from sayso.parsing.syntax.languages import language_of, parse
 from sayso.parsing.syntax.outline import Definition, Difference, Entry, Outline
 
+_by_text = lru_cache(maxsize=16)(by_text.outline)
+
 
 def definitions(path: str, text: str) -> tuple[Definition, ...]:
     """What `text` defines, in order. Local variables are left out."""
     return tuple(entry.definition for entry in _outline(path, text).entries)
 
 
+@lru_cache(maxsize=32)  # claim after claim is about the same few files
 def compare(path: str, before: str, after: str) -> Difference:
-    old, new = _outline(path, before), _outline(path, after)
-    old_nodes, new_nodes = old.nodes, new.nodes
     clean = _parses(path, before) and _parses(path, after)
+    old, new = _outlines(path, before, after, clean=clean)
+    old_nodes, new_nodes = old.nodes, new.nodes
     if not clean:
         # Count both sides the same way, or the change of method would show as a change of code.
-        old_nodes, new_nodes = (by_text.outline(path, side).nodes for side in (before, after))
+        old_nodes, new_nodes = (_by_text(path, side).nodes for side in (before, after))
     waiting: defaultdict[tuple[str, str], list[Entry]] = defaultdict(list)
     for entry in old.entries:
         waiting[entry.owner * clean, entry.definition.name].append(entry)
@@ -50,6 +53,18 @@ def compare(path: str, before: str, after: str) -> Difference:
     )
 
 
+def _outlines(path: str, before: str, after: str, *, clean: bool) -> tuple[Outline, Outline]:
+    old, new, language = parse(path, before), parse(path, after), language_of(path)
+    if old and new and language and clean and not (_is_inner(before) or _is_inner(after)):
+        return trees.differing(old, new, language)
+    return _outline(path, before), _outline(path, after)
+
+
+def _is_inner(text: str) -> bool:
+    """An indented start is a piece from within a definition, where variables are not constants."""
+    return text.lstrip("\r\n").startswith((" ", "\t"))
+
+
 def _parses(path: str, text: str) -> bool:
     root = parse(path, text)
     return root is None or not root.has_error
@@ -61,8 +76,7 @@ def _outline(path: str, text: str) -> Outline:
     if root is None or language is None:
         return by_text.outline(path, text)
     tree = trees.outline(root, language)
-    # An indented start is a piece from within a definition, where variables are not constants.
-    inner = text.lstrip("\r\n").startswith((" ", "\t"))
+    inner = _is_inner(text)
     entries = [
         entry
         for entry in tree.entries

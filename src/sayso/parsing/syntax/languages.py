@@ -175,7 +175,7 @@ def _grammar(module: str, loader: str) -> tree_sitter.Language:
     return tree_sitter.Language(getattr(import_module(f"tree_sitter_{module}"), loader)())
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def parse(path: str, text: str) -> tree_sitter.Node | None:
     """The root of the syntax tree, or None where no grammar serves."""
     language = language_of(path)

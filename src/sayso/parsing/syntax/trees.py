@@ -1,6 +1,7 @@
 """An outline from a syntax tree."""
 
 from collections import Counter
+from collections.abc import Hashable
 
 from tree_sitter import Node
 
@@ -10,6 +11,7 @@ from sayso.parsing.syntax.outline import Definition, Entry, Outline
 from sayso.parsing.syntax.text import ASSERTION, TEST_MARK, TEST_NAME
 
 _DEEPEST = 200
+_SCOPES = {"class": "class", "type": "class", "module": "module"}
 _NAMES = frozenset(
     {
         "constant",
@@ -36,30 +38,87 @@ _TEST_CALL = regex(r"[xf]?(?:(it|test|specify|scenario)|describe|context|suite)(
 _TEST_MACROS = frozenset({"TEST", "TEST_F", "TEST_P", "TYPED_TEST"})
 
 
-def outline(root: Node, language: Language) -> Outline:
-    entries: list[Entry] = []
-    nodes: Counter[tuple[str, str]] = Counter()
-    stack = [(root, "", "module", 0)]
-    while stack:
-        node, owner, inside, depth = stack.pop()
-        _count(node, nodes)
-        kind = language.kinds.get(node.type)
+# A node, the definitions around it, and the kind of scope that it is in.
+_Placed = tuple[Node, str, str]
+
+
+class _Walk:
+    """Down a tree, a level at a time."""
+
+    def __init__(self, root: Node, language: Language) -> None:
+        self.level: list[_Placed] = [(root, "", "module")]
+        self._kinds = language.kinds
+        self._telling = {*language.kinds, *NODE_WORDS, *PARAMETER_LISTS, *CALLS, *_BODIES}
+        self._entries: list[tuple[int, Entry]] = []
+        self._nodes: Counter[tuple[str, str]] = Counter()
+
+    def descend(self) -> None:
+        below = []
+        for node, owner, inside in self.level:
+            if node.type in self._telling:
+                owner, inside = self._visit(node, owner, inside)
+            for child in node.named_children:
+                below.append((child, owner, inside))
+        self.level = below
+
+    def outline(self) -> Outline:
+        in_order = sorted(self._entries, key=lambda found: found[0])
+        return Outline(tuple(entry for _, entry in in_order), self._nodes)
+
+    def _visit(self, node: Node, owner: str, inside: str) -> tuple[str, str]:
+        """Note the node, and give the owner and scope of its children."""
+        _count(node, self._nodes)
+        kind = self._kinds.get(node.type)
         if kind == "extension":
-            owner, inside = f"{owner}/{_field(node, 'type')}:{_field(node, 'trait')}", "class"
-        elif kind and (found := _define(node, kind.rstrip("_"), inside)):
+            return f"{owner}/{_field(node, 'type')}:{_field(node, 'trait')}", "class"
+        if kind and (found := _define(node, kind.rstrip("_"), inside)):
             kind, name = found
             if receiver := _field(node, "receiver"):
                 owner += "/" + receiver.strip("()").rpartition(" ")[2].lstrip("*")
             whole = _with_decorators(node)
             lines = whole.start_point[0] + 1, whole.end_point[0] + bool(whole.end_point[1])
-            entries.append(Entry(Definition(kind, name, *lines), owner, text_of(whole)))
-            owner = f"{owner}/{name}"
-            inside = {"class": "class", "type": "class", "module": "module"}.get(kind, "function")
-        elif node.type in _BODIES or node.type == "for_statement":
-            inside = "function"
-        if depth < _DEEPEST:
-            stack += [(child, owner, inside, depth + 1) for child in reversed(node.named_children)]
-    return Outline(tuple(entries), nodes)
+            entry = Entry(Definition(kind, name, *lines), owner, text_of(whole))
+            self._entries.append((node.start_byte, entry))
+            return f"{owner}/{name}", _SCOPES.get(kind, "function")
+        return owner, "function" if node.type in _BODIES or node.type == "for_statement" else inside
+
+
+def outline(root: Node, language: Language) -> Outline:
+    walk = _Walk(root, language)
+    for _ in range(_DEEPEST + 1):
+        walk.descend()
+    return walk.outline()
+
+
+def differing(before: Node, after: Node, language: Language) -> tuple[Outline, Outline]:
+    """The outlines of two versions, less the parts that they share, which is most of a file."""
+    old, new = _Walk(before, language), _Walk(after, language)
+    for _ in range(_DEEPEST + 1):
+        if old.level and new.level:
+            old_keys, new_keys = list(map(_key, old.level)), list(map(_key, new.level))
+            old.level = _unshared(old.level, old_keys, Counter(new_keys))
+            new.level = _unshared(new.level, new_keys, Counter(old_keys))
+        old.descend()
+        new.descend()
+    return old.outline(), new.outline()
+
+
+def _key(placed: _Placed) -> Hashable:
+    node, owner, inside = placed
+    whole = _with_decorators(node) if node.type.endswith("_definition") else node
+    return owner, inside, node.type, whole.text
+
+
+def _unshared(
+    level: list[_Placed], keys: list[Hashable], others: Counter[Hashable]
+) -> list[_Placed]:
+    left = []
+    for placed, key in zip(level, keys, strict=True):
+        if others.get(key):
+            others[key] -= 1
+        else:
+            left.append(placed)
+    return left
 
 
 def _field(node: Node, name: str) -> str:
