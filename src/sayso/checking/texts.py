@@ -1,20 +1,23 @@
 """Reaching every string in an event or a report, so that a new field cannot be overlooked."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TypeVar, cast
 
 from msgspec import Struct, structs
 
 T = TypeVar("T")
+_HOLDERS = (tuple, Struct)
 
 
-def texts_of(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        if value:
-            yield value
-    elif isinstance(value, Struct | tuple):
-        for item in structs.astuple(value) if isinstance(value, Struct) else value:
-            yield from texts_of(item)
+def texts_of(value: Struct | tuple[object, ...]) -> list[str]:
+    found = []
+    for item in value if isinstance(value, tuple) else structs.astuple(value):
+        if isinstance(item, str):
+            if item:
+                found.append(item)
+        elif item and isinstance(item, _HOLDERS):
+            found += texts_of(item)
+    return found
 
 
 def with_texts(value: T, change: Callable[[str], str]) -> T:

@@ -1,6 +1,5 @@
 """The hook as a process: whatever happens, it ends in time, with 0 and a reply that is valid."""
 
-import gc
 import os
 import sys
 import threading
@@ -17,7 +16,6 @@ LOCK_WAIT = 3.0  # seconds, for each database
 def serve() -> NoReturn:
     """Answer the payload on standard input, and end the process."""
     started = time.time()
-    gc.set_threshold(100_000)  # most of what a short run makes, it keeps
     ending = threading.Lock()
     payload: Payload | None = None
 

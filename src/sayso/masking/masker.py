@@ -7,7 +7,7 @@ saw there, also in part.
 
 from collections.abc import Iterator
 
-from sayso.masking.patterns import Span, find_secrets, looks_random
+from sayso.masking.patterns import SHORTEST_RANDOM, Span, find_secrets, looks_random
 from sayso.model.lazy import regex
 
 CUT = "…"
@@ -18,15 +18,22 @@ _EDGE = "\0"
 _BEFORE_CUT = regex(r"(?<![^\s…])[^\s…]++(?=…|\Z)")
 _AFTER_CUT = regex(r"(?:\A|(?<=…))[^\s…]++")
 _LONGEST_PIECE = 400
+_MOST_SCANNED = 20_000  # texts
 
 
 class Masker:
     def __init__(self) -> None:
         self._known: set[str] = set()
         self._joined = _EDGE  # the same, each between two edges, to search for pieces
+        self._scanned: set[int] = set()  # hashes of texts: logs repeat paths and whole files
 
     def learn(self, text: str) -> None:
         """Remember the secrets in a text that may later be quoted in part."""
+        if len(text) < SHORTEST_RANDOM or hash(text) in self._scanned:
+            return
+        if len(self._scanned) >= _MOST_SCANNED:
+            self._scanned.clear()
+        self._scanned.add(hash(text))
         for start, end in find_secrets(text):
             secret = text[start:end]
             # A password such as `postgres` is hidden where it is labelled, not everywhere.

@@ -39,6 +39,7 @@ KEYS = {
     "xox": r"[abeprs]-[A-Za-z0-9-]{10,}+",  # Slack
     "ya29.": r"[\w-]{20,}+",  # Google
 }
+SHORTEST_RANDOM = 8
 _SHORTEST_KEY = 15
 _KEYS = {
     # A key starts a word, or follows a line break that is spelt `\n`.
@@ -76,9 +77,9 @@ def find_secrets(text: str) -> Iterator[Span]:
     """Where the text holds something that its shape or its label shows to be a secret."""
     if len(text) >= _SHORTEST_KEY:
         yield from _keys(text)
-    for block in _PRIVATE_KEY.finditer(text):
+    for block in _PRIVATE_KEY.finditer(text) if "-----BEGIN " in text else ():
         yield from (line.span(1) for line in _BASE64.finditer(text, *block.span(1)) if line[1])
-    for password in _URL_PASSWORD.finditer(text):
+    for password in _URL_PASSWORD.finditer(text) if "@" in text else ():
         if not _STAND_IN.match(password[1]) or password[1].isdigit():
             yield password.span(1)
     yield from _labelled(text)
@@ -86,7 +87,7 @@ def find_secrets(text: str) -> Iterator[Span]:
 
 def looks_random(value: str) -> bool:
     """Whether a value is unlike a word, a number or an identifier such as `Uint8Array`."""
-    if len(value) < 8 or " " in value:
+    if len(value) < SHORTEST_RANDOM or " " in value:
         return False
     numbers = len(_DIGITS.findall(value))
     if numbers > 1 or (numbers and len(value) >= 20):
@@ -95,8 +96,8 @@ def looks_random(value: str) -> bool:
 
 
 def _keys(text: str) -> Iterator[Span]:
-    for prefix, pattern in _KEYS.items():
-        at = text.find(prefix)
+    for prefix in [prefix for prefix in _KEYS if prefix in text]:
+        pattern, at = _KEYS[prefix], text.find(prefix)
         while at >= 0:
             if key := pattern.match(text, at):
                 yield key.span()
