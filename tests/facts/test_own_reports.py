@@ -82,3 +82,10 @@ def test_run_and_check_is_the_command_that_it_ran(tmp_path, format, form, output
     found = rules(session, f"All 3 tests pass. {CLAIM}", tmp_path, format)
     assert found[0] == rule
     assert "figure-shown" not in found
+
+
+def test_sayso_write_is_an_edit(tmp_path):
+    session = edited().run("pytest", "3 passed in 0.1s")
+    session.run("sayso write --agent a b.py <<'X'\ndef retry(): pass\nX", "sayso: receipt 5be1")
+    found = rules(session, "Added `retry` to b.py. Tests pass.", tmp_path)
+    assert found == ["change-made", "check-stale"]

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from sayso.model.lazy import regex
 from sayso.model.shell import Step
 
-_TOOL = re.compile(r"sayso[\W_]+check$|(?:^|[\W_])(?:check_session|run_and_check)$")
+_TOOL = regex(r"sayso[\W_]+check$|(?:^|[\W_])(?:check_session|run_and_check)$")
 # Each runs to the report's last line, or to the end of an output that was cut.
-_REPORT = re.compile(
+_REPORT = regex(
     r"^(?:(?:contradicted|unbacked|unclear|backed|undisclosed)(?:\[| {2})|Where the work stands$)"
     r".*?(?:^Found \w+ alarms? in [^\n]*|\Z)"
     r'|^\{\s*"schema": ?\d+,\s*"summary".*?(?:^\}|\Z)'

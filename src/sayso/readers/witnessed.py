@@ -2,14 +2,15 @@
 
 import re
 
+from sayso.model.lazy import regex
 from sayso.model.record import Command, Place
 from sayso.readers.values import Row, embedded, integer, mapping, plain, string
 
-_ENDING = re.compile(
+_ENDING = regex(
     r"^The command (?:exited with status (\d{1,10})|was (?:ended|stopped) [\w ]+) \(receipt .*",
     re.MULTILINE,
 )
-_QUOTED = re.compile(r"^  > ?(.*)", re.MULTILINE)
+_QUOTED = regex(r"^  > ?(.*)", re.MULTILINE)
 
 
 def command_of(given: Row, result: str, at: Place, result_at: Place) -> Command | None:

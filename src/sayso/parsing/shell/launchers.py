@@ -154,6 +154,14 @@ def _module(argv: Sequence[str], at: int) -> int:
     return 0
 
 
+def written_by_sayso(argv: Sequence[str]) -> str:
+    """The path of a `sayso write PATH`, which does what `cat > PATH` does."""
+    if bare_name(argv[0]) != "sayso":
+        return ""
+    at, _ = _after(_Launcher("write", _LAUNCHERS["sayso"].valued, idle="-h"), argv, 1)
+    return "".join(argv[at : at + 1]) if at else ""
+
+
 def inner_powershell(argv: Sequence[str]) -> tuple[str, Sequence[str]] | None:
     """The script that PowerShell or cmd is given in place, and the words before it."""
     if bare_name(argv[0].lower()) in ("powershell", "pwsh", "cmd"):

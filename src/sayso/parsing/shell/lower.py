@@ -14,7 +14,13 @@ from sayso.parsing.paths import resolve
 from sayso.parsing.shell import heredocs, syntax
 from sayso.parsing.shell.echoes import Echo, cannot_have_failed
 from sayso.parsing.shell.flow import Flow, Graph
-from sayso.parsing.shell.launchers import bare_name, inner_powershell, inner_script, unwrap
+from sayso.parsing.shell.launchers import (
+    bare_name,
+    inner_powershell,
+    inner_script,
+    unwrap,
+    written_by_sayso,
+)
 from sayso.parsing.shell.reading import only_reads
 from sayso.parsing.shell.redirects import Redirects, read_redirects
 from sayso.parsing.shell.simple import read_command
@@ -276,6 +282,9 @@ class Walk:
             argv, settings = (argv + settings) or [":"], []
         at, directory = unwrap(argv)
         launchers = (*scope.launchers, *settings, *argv[:at])
+        if path := written_by_sayso(argv[at:]):
+            argv[at:] = ["cat"]
+            redirects = replace(redirects, outputs=(Output(path),), hidden=True)
         end = unit.redirects[-1].end_byte if unit.redirects else node.end_byte
         cut = bisect_left(scope.source.cuts, node.start_byte)
         step = Step(

@@ -1,8 +1,8 @@
 """Lines that change nothing, or run no check, however they are parsed."""
 
-import re
 from collections.abc import Sequence
 
+from sayso.model.lazy import regex
 from sayso.model.shell import Step
 from sayso.parsing.shell import heredocs
 from sayso.parsing.shell.git import git_command
@@ -12,14 +12,12 @@ _READERS = frozenset({
     "cd", "pwd", "echo", "printf", "true", "sed", "find", "git",
 })  # fmt: skip
 _GIT_READERS = frozenset({"status", "diff", "log", "show", "grep", "blame", "ls-files"})
-_WRITING = re.compile(r"(?<![2=-])>(?!&| ?/dev/null)| -(?:exec|delete|ok)")
-_IN_PLACE = re.compile(r"-[a-zA-Z]{0,3}i|--in-place")
+_WRITING = regex(r"(?<![2=-])>(?!&| ?/dev/null)| -(?:exec|delete|ok)")
+_IN_PLACE = regex(r"-[a-zA-Z]{0,3}i|--in-place")
 # A broken quote can swallow the commands after it.
-_FOLLOWING = re.compile(r"(?:&&|;|\n| \|\|? )[ \t]*+([\w./-]++)")
+_FOLLOWING = regex(r"(?:&&|;|\n| \|\|? )[ \t]*+([\w./-]++)")
 _PLAIN = _READERS | {":", "awk", "sort", "diff", "tee", "mkdir", "touch", "cp", "mv", "rm", "chmod"}
-_STARTED = re.compile(
-    r"(?:^|&&|& |;|\n|\|\||\| | \||\$\(|<\(|`| -exec\w*+)[ \t({]*+([^\s;|&)<>]++)"
-)
+_STARTED = regex(r"(?:^|&&|& |;|\n|\|\||\| | \||\$\(|<\(|`| -exec\w*+)[ \t({]*+([^\s;|&)<>]++)")
 
 
 def runs_no_check(text: str, steps: Sequence[Step]) -> bool:
