@@ -31,5 +31,6 @@ def mcp(agent: str | None, timeout: float, sandbox: bool) -> None:
     except ImportError as error:  # also where an older SDK is installed
         if (error.name or "").partition(".")[0] not in ("mcp", "pydantic"):
             raise
-        raise UsageError("the MCP server needs an extra: pip install 'sayso[mcp]'") from None
+        advice = "uv tool install '.[mcp]' in sayso's checkout"
+        raise UsageError(f"the MCP server needs an extra: {advice}") from None
     local_server(Runtime(agent=agent, sandbox=sandbox), timeout, settings_for()).run()

@@ -278,7 +278,7 @@ def test_no_tool_is_approved_in_advance(sayso, home):
 
 def test_without_the_extra_only_the_hook_is_registered(sayso, home, monkeypatch):
     monkeypatch.setattr(setups, "has_mcp", lambda: False)
-    assert "pip install 'sayso[mcp]'" in sayso("install", "--client", "codex")
+    assert "uv tool install '.[mcp]' in sayso's checkout" in sayso("install", "--client", "codex")
     assert [path.name for path in (home / ".codex").iterdir()] == ["hooks.json"]
 
 

@@ -9,7 +9,9 @@ from sayso.clients.install.places import Scope, Setup
 from sayso.model.settings import DEFAULTS, Settings
 from sayso.sources.projects import project_of
 
-GET_MCP = "it needs an extra: pip install 'sayso[mcp]', then `sayso install` again"
+GET_MCP = (
+    "it needs an extra: uv tool install '.[mcp]' in sayso's checkout, then `sayso install` again"
+)
 
 
 def setups(settings: Settings = DEFAULTS) -> dict[Scope, Setup]:
