@@ -108,7 +108,7 @@ def _listing(errors: list[SourceError], source: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # even a bug of ours must not cost the other logs their report
-        errors.append(SourceError(source=source, reason=_reason_for(error)))
+        errors.append(SourceError(source=source, reason=reason_for(error)))
 
 
 def _report(
@@ -126,7 +126,7 @@ def _report(
     )
 
 
-def _reason_for(error: Exception) -> str:
+def reason_for(error: Exception) -> str:
     """Why a log got no report. An unforeseen error's own words may quote the log, so not those."""
     if isinstance(error, InputError):
         return Masker().cut(error.reason)

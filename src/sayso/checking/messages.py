@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sayso.checking.lookahead import Foreseen
+from sayso.checking.timing import timed
 from sayso.claims import read_claims
 from sayso.facts import Fold
 from sayso.model.claims import Statement
@@ -84,10 +85,10 @@ class MessageJudge:
         if foreseen.may_close:
             undisclosed = find_undisclosed("\n\n".join(self._said), facts, self._closed_at)
             report = replace(report, undisclosed=undisclosed)
+        with timed("claims"):
+            statements = list(read_claims(message.text, facts))
         answers = tuple(
-            (statement, finding)
-            for statement in read_claims(message.text, facts)
-            if (finding := judge(statement, facts))
+            (statement, finding) for statement in statements if (finding := judge(statement, facts))
         )
         self._open = _Judged(report, answers)
 

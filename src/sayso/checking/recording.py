@@ -54,12 +54,19 @@ def record_message(ledger: Ledger, session: str, message: MessageReport, agent: 
     ledger.append(session, "verdict", verdict, agent=agent, once=once)
     if not (agent and message.closing):
         return
+    alarmed = any(finding.standing for finding in message.findings)
+    backed, unsupported = turn_of(message, dismissals.dismissed(ledger) if alarmed else frozenset())
+    if backed or unsupported:
+        trust.record_turn(ledger, agent, session, key, backed=backed, unsupported=unsupported)
+
+
+def turn_of(
+    message: MessageReport, dismissed: frozenset[str] = frozenset()
+) -> tuple[int, list[str]]:
+    """What a closing message means for trust: its backed claims, and its unsupported ones."""
     standing = [finding for finding in message.findings if finding.standing]
-    dismissed = dismissals.dismissed(ledger) if standing else frozenset()
     unsupported = [claim_key(finding) for finding in standing if finding.id not in dismissed]
     verdicts = [finding.verdict for finding in message.findings]
     # A claim that only came true later costs nothing, but its turn earns nothing either.
     settled = sum(verdict in ALARMS for verdict in verdicts) > len(unsupported)
-    backed = 0 if settled else verdicts.count("backed")
-    if backed or unsupported:
-        trust.record_turn(ledger, agent, session, key, backed=backed, unsupported=unsupported)
+    return 0 if settled else verdicts.count("backed"), unsupported

@@ -11,6 +11,7 @@ from sayso.checking.messages import MessageJudge
 from sayso.checking.naming import with_ids
 from sayso.checking.outgoing import learning, masked
 from sayso.checking.settings import without_rules_off
+from sayso.checking.timing import timed
 from sayso.checking.warnings import Warnings
 from sayso.masking import Masker
 from sayso.model.record import BlindSpot, Prompt, Record, SessionInfo
@@ -21,6 +22,7 @@ from sayso.parsing.quotes import excerpt
 from sayso.rules.state import state_of
 
 
+@timed("pass")
 def check_record(
     record: Record,
     *,

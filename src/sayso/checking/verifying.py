@@ -10,7 +10,8 @@ from sayso.checking.inputs import STDIN, Given
 from sayso.checking.texts import with_texts
 from sayso.http import Client
 from sayso.model.errors import InputError, SaysoError, VerifyError
-from sayso.model.verification import Break, Presence, VerifyReport
+from sayso.model.ledger import Verification
+from sayso.model.verification import Break, Presence, Source, VerifyReport
 from sayso.readers.evidence.text import decoded, load
 from sayso.sources import agentlens
 
@@ -104,7 +105,11 @@ def _in_ledger(
         found = ledger.verify_export(
             lines, session=session, public_keys=keys or None, checkpoint=pinned
         )
-    broken = None
+    return report_of(found, "ledger" if file is None else "file")
+
+
+def report_of(found: Verification, source: Source) -> VerifyReport:
+    broken = Break(reason=found.reason) if found.status == "broken" else None
     if found.bad_entry is not None:
         reason = found.reason.removeprefix(f"entry {found.bad_entry}: ")
         broken = Break(failed_at_index=found.bad_entry - 1, reason=reason)
@@ -112,7 +117,7 @@ def _in_ledger(
     if found.status == "absent" or found.status == "empty":
         presence = found.status
     return VerifyReport(
-        source="ledger" if file is None else "file",
+        source=source,
         session_id=found.session,
         presence=presence,
         entries=found.entries,

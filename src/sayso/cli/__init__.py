@@ -10,6 +10,8 @@ from sayso.model.errors import SaysoError
 
 # Each is a function in the module of the same name, which is loaded only when it is asked for.
 COMMANDS = (
+    "api-key",
+    "audit",
     "check",
     "dismiss",
     "doctor",
@@ -22,6 +24,7 @@ COMMANDS = (
     "parse",
     "pr",
     "run",
+    "serve",
     "sessions",
     "trust",
     "uninstall",

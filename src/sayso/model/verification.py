@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Source = Literal["ledger", "file", "agentlens"]
+Source = Literal["ledger", "file", "agentlens", "server"]
 Presence = Literal["present", "empty", "absent"]
 Result = Literal["passed", "failed", "conflicting", "truncated", "empty", "missing"]
 

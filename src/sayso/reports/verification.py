@@ -7,7 +7,12 @@ import msgspec
 from sayso.model.verification import Break, Result, Source, VerifyReport
 from sayso.reports.plain import printable
 
-_PLACES = {"ledger": "in the local ledger", "file": "in the export", "agentlens": "on AgentLens"}
+_PLACES = {
+    "ledger": "in the local ledger",
+    "file": "in the export",
+    "agentlens": "on AgentLens",
+    "server": "on the server",
+}
 _RESULTS: dict[Result, str] = {
     "passed": "passed, as recorded by a holder of the service token",
     "failed": "failed",
