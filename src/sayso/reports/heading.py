@@ -25,9 +25,12 @@ _CLIENTS = {
 def describe(session: SessionReport, today: date) -> list[str]:
     """The project, the client and the time, as far as the log gives them."""
     time = (session.messages[-1].time if session.messages else "") or session.started
-    client = " + ".join(_CLIENTS.get(name, name) for name in session.format.split(" + "))
-    parts = (session.project, client, _when(time, today))
+    parts = (session.project, client_name(session.format), _when(time, today))
     return [part for part in parts if part]
+
+
+def client_name(format: str) -> str:
+    return " + ".join(_CLIENTS.get(name, name) for name in format.split(" + "))
 
 
 def _when(time: str, today: date) -> str:
