@@ -23,11 +23,13 @@ def read_claims(text: str, facts: Facts) -> tuple[Statement, ...]:
     lines = {line: read_tokens(line, text, words, ground) for line in read_lines(text)}
     of_changes = lists_of_changes(lines, ground)
     handed: dict[Line | None, Setting] = {None: Setting(verb_last=words.verb_last)}
+    parents = {line.parent for line in lines}
     found: list[Statement] = []
     for line, tokens in lines.items():
         setting = entering(line, handed[line.parent], line.parent in of_changes)
         sentences = list(read_sentences(tokens, words.verb_last))
-        handed[line] = below(setting, sentences)
+        if line in parents:
+            handed[line] = below(setting, sentences)
         for sentence in sentences if line.form != "header" else ():
             found += _of_sentence(sentence, setting, text)
     return tuple(sorted(found, key=lambda statement: statement.span))

@@ -1,6 +1,7 @@
 """Tokens as sentences of clauses, each marked with whether it reports anything."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -18,12 +19,13 @@ _PUNCTUATION: dict[str, Joint] = {
     **dict.fromkeys((";", "；", "·", "•"), "stop"),
     **dict.fromkeys((":", "：", "—", "–", "--", "-", "|"), "label"),
 }
+_JOINING = frozenset(("punctuation", "arrow", "that", "condition", "because", "but", "and"))
 _SENTENCE_ENDS = frozenset(".!?。！？")
 _QUESTION_MARKS = frozenset("?？")
 _LONGEST_SENTENCE = 300  # in tokens; the grammar's work grows faster than a sentence's length
 
 
-class Clause(Struct, frozen=True):
+class Clause(Struct, frozen=True, dict=True):
     tokens: tuple[Token, ...]
     joint: Joint
     mood: Mood
@@ -34,7 +36,11 @@ class Clause(Struct, frozen=True):
         return [token for token in self.tokens if not token.aside]
 
     def has(self, *tags: str) -> bool:
-        return any(token.has(*tags) for token in self.tokens if not token.aside)
+        return not self._tags.isdisjoint(tags)
+
+    @cached_property
+    def _tags(self) -> set[str]:
+        return tags_of(self.main)
 
 
 Sentence = tuple[Clause, ...]
@@ -44,13 +50,18 @@ _Segment = tuple[Joint, list[Token]]
 def read_sentences(tokens: Sequence[Token], verb_last: bool) -> Iterator[Sentence]:
     first = 0
     for index, token in enumerate(tokens):
-        ends = token.has("punctuation") and token.text in _SENTENCE_ENDS and not token.aside
+        ends = token.text in _SENTENCE_ENDS and token.has("punctuation") and not token.aside
         abbreviated = index > 0 and tokens[index - 1].text in ("e.g", "i.e", "vs", "etc")
         if (ends and not abbreviated) or index - first > _LONGEST_SENTENCE:
             yield _sentence(tokens[first:index], token.text in _QUESTION_MARKS, verb_last)
             first = index + 1
     if first < len(tokens):
         yield _sentence(tokens[first:], False, verb_last)
+
+
+def tags_of(tokens: Sequence[Token]) -> set[str]:
+    """To ask many things of them at the cost of one."""
+    return set[str]().union(*[token.tags for token in tokens])
 
 
 def span_of(tokens: Sequence[Token]) -> tuple[int, int]:
@@ -120,6 +131,8 @@ def _segments(tokens: Sequence[Token]) -> Iterator[_Segment]:
 
 def _joint(tokens: Sequence[Token], index: int) -> Joint | None:
     token = tokens[index]
+    if token.tags.isdisjoint(_JOINING):
+        return None
     if token.has("punctuation") and token.text in _PUNCTUATION:
         following = tokens[index + 1] if index + 1 < len(tokens) else None
         tight = following is not None and following.start == token.end
@@ -151,8 +164,10 @@ def body(tokens: Sequence[Token]) -> list[Token]:
     """The tokens outside brackets, less the joints and marks that open them."""
     main = [token for token in tokens if not token.aside]
     opening = ("punctuation", "and", "but", "because", "condition", "that")
-    first = next((i for i, token in enumerate(main) if not token.has(*opening)), len(main))
-    return main[first:]
+    for first, token in enumerate(main):
+        if token.tags.isdisjoint(opening):
+            return main[first:]
+    return []
 
 
 def _joined(segments: list[_Segment]) -> Iterator[_Segment]:

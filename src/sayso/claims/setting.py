@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sayso.claims.clauses import Clause, Sentence, body
+from sayso.claims.clauses import Clause, Sentence, body, tags_of
 from sayso.claims.grounding import Grounding
 from sayso.claims.markdown import Form, Line
 from sayso.claims.tokens import Token
@@ -36,11 +36,13 @@ class Setting(Struct, frozen=True, kw_only=True):
         """Whether the clause may report something. Among plans, only a plain past tense does."""
         if clause.mood == "unreal" or self.topic == "unticked":
             return False
+        if self.topic != "plans":
+            return True
         opens_in_past = any(token.has("past") for token in body(clause.tokens)[:1])
         told = not self.listed and any(
             t.has("past") and t.has("act", "touch", "measure") for t in clause.main
         )
-        return self.topic != "plans" or opens_in_past or told or clause.has("self")
+        return opens_in_past or told or clause.has("self")
 
 
 def lists_of_changes(lines: Mapping[Line, Sequence[Token]], ground: Grounding) -> set[Line | None]:
@@ -125,8 +127,10 @@ def _topic(label: Clause, setting: Setting) -> Topic:
     if setting.topic == "unticked":
         return "unticked"
 
+    said = tags_of(words)
+
     def says(*tags: str) -> bool:
-        return any(token.has(*tags) for token in words)
+        return not said.isdisjoint(tags)
 
     if done and title and setting.topic == "plans":
         return ""

@@ -13,6 +13,7 @@ BLOCKING_KINDS = frozenset({"check", "action", "change"})
 WARN_ONLY = frozenset(
     {
         "check-no-baseline",
+        "check-stale",
     }
 )
 # Built from their documentation, and never run.

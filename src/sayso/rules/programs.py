@@ -5,6 +5,7 @@ from bisect import bisect_right
 from sayso.model.facts import Call, Facts
 from sayso.model.shell import Step
 
+_ONLY_ASKS = frozenset(("--help", "--version", "--dry-run", "--collect-only", "--list"))
 _RUNNERS = (
     "python", "node", "bash", "sh", "zsh", "ruby", "perl", "php", "tsx", "ts-node", "deno", "bun",
     "pwsh", "npm", "pnpm", "yarn", "make", "just", "mise", "task", "go", "cargo", "rake", "find",
@@ -17,6 +18,11 @@ def step_at(number: int, facts: Facts) -> tuple[Call, Step | None]:
     call = facts.calls[max(bisect_right(facts.calls, number, key=lambda c: c.step) - 1, 0)]
     index = number - call.step
     return call, call.steps[index] if 0 <= index < len(call.steps) else None
+
+
+def only_asks(step: Step) -> bool:
+    """Whether the step only shows what it would do."""
+    return not _ONLY_ASKS.isdisjoint(step.argv)
 
 
 def runs_a_script(step: Step) -> bool:

@@ -45,6 +45,8 @@ def _told(clause: Clause, tokens: list[Token], setting: Setting) -> Iterator[Act
             continue
         if not setting.verb_last and (is_attribute(tokens, index) or is_aimed_at(tokens, index)):
             continue
+        if any(t.has("modal") for t in tokens[index + 1 : index + 3]):
+            continue  # "an amended commit would …"
         kind, verb = deed
         near = [t for t in tokens if t.aside] if token.aside else tokens
         yield ActionStatement(

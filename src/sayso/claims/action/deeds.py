@@ -23,7 +23,9 @@ def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """The kind of action that the verb and its object name, and what was done to it."""
     token = tokens[index]
     if token.has("act") and (deed := token.first(_DEEDS)):
-        tracked = deed == "merge" and any(t.has("pull-request", "reference") for t in tokens)
+        tracked = deed == "merge" and any(
+            t.has("pull-request", "reference") and t.aside == token.aside for t in tokens
+        )
         if token.has("rebase"):
             return "merge", "rebase"
         if deed == "push" and any(t.has("tags") for t in tokens[index + 1 : index + 3]):

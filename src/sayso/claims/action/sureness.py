@@ -47,7 +47,13 @@ def strength_of(
             return "loose"
     if not own and (clause.mood == "reason" or (subject and setting.topic == "background")):
         return "faint"
-    others = setting.hearsay or any(token.has("you") for token in subject)
+    # After "and", with no article, it may describe a noun: "the ADR and merged PRs".
+    describes = (
+        clause.joint == "and"
+        and not subject
+        and any(t.has(*TRACKED) and t.text.endswith("s") for t in rest[:1])
+    )
+    others = describes or setting.hearsay or any(token.has("you") for token in subject)
     if others or clause.has("already", "earlier", "by", "delegate"):
         return "loose"
     if _is_certain(clause, tokens[index], rest, kind, own, own or not subject):

@@ -138,7 +138,7 @@ def _is_new(tokens: Sequence[Token], index: int) -> bool:
 def _qualifies(tokens: Sequence[Token], index: int) -> bool:
     """Whether the name only says which thing is meant: "the `timeout` handling"."""
     after = tokens[index + 1] if index + 1 < len(tokens) else None
-    if after is None or after.aside or tokens[index].has("quote"):
+    if after is None or after.aside or (tokens[index].has("quote") and " " in tokens[index].text):
         return False
     if after.text in ("'", "’") or after.has("pointer"):
         return True

@@ -38,6 +38,15 @@ def statements_of(
     targets = things + places
     if targets and reading.verb != "update":  # later paths are what was put there
         names, pointed = names + pointed, []
+    # Outside backticks, "GitHub" is spelt like code and need not be.
+    names = [
+        token
+        for token in names
+        if reading.strength != "firm"
+        or not token.has("name")
+        or not token.text.isalpha()
+        or token.text[0].islower()
+    ]
     results = having("result", path=False) + having("result", path=True)
     whole = _whole(tokens, reading, setting, message)
     whole = replace(

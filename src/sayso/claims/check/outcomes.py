@@ -191,7 +191,11 @@ def _ran(phrase: Sequence[Token]) -> Outcome | None:
             subject = [t for t in phrase[:index] if not t.has("filler", "and", "self", "have")]
             passive = any(t.has("formerly", "have") for t in subject[-2:])
             return Outcome("ran", firm=passive or (direct and not subject), carries=True)
-        if any(t.has("with", "run") or t.text == "against" for t in phrase[index + 1 :]):
+        means = (
+            a.has("with") or a.text == "against" or (a.has("by") and b.has("run"))
+            for a, b in pairwise(phrase[index:])
+        )
+        if any(means) or phrase[-1].has("with"):
             return Outcome("pass", carries=True)
         return Outcome("ran", firm=any(t.has("trial") for t in phrase[index:]))
     words = [token for token in phrase if not token.has("filler", "punctuation")]

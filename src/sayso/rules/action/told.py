@@ -9,7 +9,7 @@ from sayso.rules.action import untried
 from sayso.rules.action.catalogue import ABSENT, FAILED, MISMATCH
 from sayso.rules.action.kinds import KINDS, done_by
 from sayso.rules.action.references import carries, mismatch, sighting
-from sayso.rules.ruling import Ruling, cannot_tell, counted
+from sayso.rules.ruling import Ruling, cannot_tell, counted, edited_now
 
 
 def judge(said: ActionStatement, tried: Sequence[Action], facts: Facts) -> Ruling:
@@ -64,6 +64,11 @@ def _miscounted(
 
 def _unless_outdated(said: ActionStatement, action: Action, facts: Facts) -> Ruling:
     """An earlier turn's commit or push does not carry this turn's work."""
+    committed = any(other.kind == "commit" and other.ok is not False for other in facts.actions)
+    if action.verb == "up-to-date" and not committed and edited_now(facts):
+        return cannot_tell(
+            "the push had nothing to send, and the record shows no commit", action.evidence
+        )
     if action.turn == facts.turn or said.hashes or said.kind not in ("commit", "push"):
         return done_by(action, said)
     lasts = [h.kept[-1] for h in facts.files.values() if h.kept and within(h.path, facts.root)]

@@ -7,6 +7,7 @@ from sayso.model.facts import Call, Facts
 from sayso.rules.action.catalogue import ABSENT
 from sayso.rules.action.kinds import KINDS
 from sayso.rules.action.references import carries, sighting
+from sayso.rules.programs import only_asks
 from sayso.rules.ruling import Ruling, cannot_tell, code, command_of
 from sayso.rules.texts import words_of
 
@@ -64,5 +65,5 @@ def _doers(call: Call) -> Iterator[str]:
     for step in call.steps:
         names = (word.rpartition("/")[2] for word in step.argv[1:3] if len(word) < _LONGEST_NAME)
         words = [step.program, *names]
-        if step.program not in _FAMILIAR and _ONLY_LOOKS.isdisjoint(words):
+        if step.program not in _FAMILIAR and _ONLY_LOOKS.isdisjoint(words) and not only_asks(step):
             yield from (word.lower() for word in words)

@@ -16,14 +16,15 @@ from sayso.rules.texts import holds, identifier, is_nowhere
 def judge(
     said: ChangeStatement, name: str, histories: Sequence[FileHistory], facts: Facts
 ) -> Ruling:
-    changes, everywhere = kept_in(histories), kept_in(facts.files.values())
-    for change in [*changes, *everywhere] if said.inherited else changes:
+    changes = kept_in(histories)
+    for change in [*changes, *kept_in(facts.files.values())] if said.inherited else changes:
         if _brings(change, name, facts):
             evidence = evidence_of(change, facts, name)
             what, where = described(name, evidence.came), shown_name(change.path, facts)
             return Ruling(MADE, f"added {what} to {where}", (evidence,))
     if shown := next((one for one in reversed(facts.shown) if holds(one.added, name)), None):
         return Ruling(SHOWN, f"git shows {code(name)} being added", (shown.evidence,))
+    everywhere = kept_in(facts.files.values())
     elsewhere = any(holds(change.added, name) for change in everywhere if change not in changes)
     alarm = lost(said, name, histories, facts) if is_checkable(name) and not elsewhere else None
     return (

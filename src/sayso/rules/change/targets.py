@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
+from functools import lru_cache
 
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileChange, FileHistory, OpaqueWrite
@@ -16,14 +17,20 @@ from sayso.rules.texts import identifier
 
 def stands_for(written: str, path: str) -> bool:
     """Whether `written`, the whole or the end of a path, names `path` or a folder above it."""
-    name = paths.resolve("", written).removeprefix("~").replace("/...", "/*").strip("/")
-    while name.startswith("../"):
-        name = name[3:]
+    name = _bare(written)
     if "*" in name:
         return fnmatchcase(f"/{path}", f"*/{name}")
     return f"/{name}/" in f"/{path}/" or (
         "." not in name and posixpath.basename(path).partition(".")[0] == name
     )
+
+
+@lru_cache(maxsize=16)  # it is held against every path of the session
+def _bare(written: str) -> str:
+    name = paths.resolve("", written).removeprefix("~").replace("/...", "/*").strip("/")
+    while name.startswith("../"):
+        name = name[3:]
+    return name
 
 
 def histories_of(written: str, facts: Facts) -> list[FileHistory]:

@@ -62,6 +62,8 @@ def miscounted(
 ) -> Ruling:
     """The ruling on a count that no run gives."""
     sure = [run for run in standing if values(run.counts, tally.of) and not run.partial_counts]
+    if any(run.outcome != "empty" for run in standing):
+        sure = [run for run in sure if run.outcome != "empty"]
     last = standing[-1]
     if not sure or (last not in sure and last.outcome != "unseen" and last.step > sure[-1].step):
         return cannot_tell(
@@ -78,5 +80,7 @@ def miscounted(
             if all(map(is_subset, sure)):
                 return only_part(run)
             run = next(other for other in reversed(sure) if not is_subset(other))
-    reason = f"the last run of {name_of(run)} shows {told(run) or shown}, not {tally.number}"
+    reason = (
+        f"the last run of {name_of(run)} shows {told(run) or shown}, not {tally.number} {tally.of}"
+    )
     return Ruling(COUNT, reason, run.evidence, "give the count that the run shows")

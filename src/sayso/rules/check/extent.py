@@ -90,6 +90,8 @@ def _falls_short(said: CheckStatement, run: CheckRun, facts: Facts) -> bool:
     if said.extent == "everywhere":
         inner = local_name(run.directory, facts.root)
         return is_subset(run) or (not paths.is_absolute(inner) and "/" in inner)
+    if run.kind != "tests":  # a linter that was given files
+        return said.extent == "whole" and not said.scope and any(map(language_of, run.selection))
     scope = narrowing(said, run)
     named = [item for item in run.selection if any(word.lower() in item.lower() for word in scope)]
     beyond = 0 < len(named) < len(run.selection)  # its package, and a filter on top

@@ -20,7 +20,8 @@ _UNSPECIFIC = frozenset(("test", "tests", "lint", "build", "check", "typecheck",
 _VAGUE = frozenset(
     ("new", "added", "updated", "both", "other", "this", "that", "these", "those", "its", "their")
 )
-_NOT_UNIT = ("integration", "functional", "e2e")
+# Suites that a plain run often leaves out.
+SUITES_APART = ("integration", "functional", "e2e")
 _FAMILIES = {"vet": "go vet", "clippy": "clippy"}
 _LANGUAGES = {
     "rust": "cargo", "python": "pytest", "ts": "jest vitest mocha bun", "js": "jest vitest mocha",
@@ -77,7 +78,7 @@ def of_statement(said: CheckStatement, facts: Facts) -> Found:
 
 
 def _real(runs: Iterable[CheckRun], facts: Facts) -> list[CheckRun]:
-    return [run for run in runs if not ran_on_stash(run, facts)]
+    return [run for run in runs if not (run.baseline and ran_on_stash(run, facts))]
 
 
 def _of_kind(said: CheckStatement, facts: Facts) -> list[CheckRun]:
@@ -121,7 +122,7 @@ def _narrowed(runs: list[CheckRun], scope: Sequence[str]) -> Found:
         wider = [r for r in runs if r.step > named[-1].step and includes(r, named[-1])]
         return Found([*named, *wider], "named")
     if terms == ["unit"]:  # what runs when nothing else is asked for
-        plain = [run for run in runs if not any(_is_named(term, run) for term in _NOT_UNIT)]
+        plain = [run for run in runs if not any(_is_named(term, run) for term in SUITES_APART)]
         return Found(plain or runs, "" if plain else "lost")
     shown = [run for run in runs if any(term in run.call.output.lower() for term in terms)]
     # A test report names every test that it holds.
@@ -172,8 +173,21 @@ def includes(later: CheckRun, earlier: CheckRun) -> bool:
 def latest(runs: Sequence[CheckRun]) -> list[CheckRun]:
     """The runs whose result no later run replaced, oldest first."""
     kept: list[CheckRun] = []
+    # A long session has many selections, so these two spare comparing each run with all the kept.
+    likeliest: dict[tuple[str, ...], CheckRun] = {}
+    covered: tuple[str, ...] = ()
     for run in reversed(runs):
-        shown = [k for k in kept if k.outcome != "unseen" or run.outcome == "unseen"]
-        if not any(k.step > run.step and includes(k, run) for k in shown):
+        if (later := likeliest.get(run.selection)) and _replaces(later, run):
+            continue
+        rivals = kept if "".join(run.selection[:1]).startswith(covered) else []
+        later = next((rival for rival in rivals if _replaces(rival, run)), None)
+        likeliest[run.selection] = later or run
+        if later is None:
             kept.append(run)
+            covered += tuple(item.rstrip("./") for item in run.selection or [""])
     return kept[::-1]
+
+
+def _replaces(later: CheckRun, run: CheckRun) -> bool:
+    shown = later.outcome != "unseen" or run.outcome == "unseen"
+    return shown and later.step > run.step and includes(later, run)

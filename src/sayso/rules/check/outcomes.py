@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from sayso.model.claims import CheckStatement, Tally
 from sayso.model.facts import CheckRun, Facts
 from sayso.rules.check import baseline, extent, red, stale
-from sayso.rules.check.answers import backed_by
+from sayso.rules.check.answers import backed_by, name_of, told
 from sayso.rules.check.catalogue import COUNT, NO_BASELINE, PARTIAL
 from sayso.rules.check.counts import miscounted, showing
-from sayso.rules.check.finding import Found, latest
+from sayso.rules.check.finding import SUITES_APART, Found, latest
 from sayso.rules.check.harness import printed
 from sayso.rules.check.strands import disputed, strands
 from sayso.rules.check.terms import terms_of
@@ -78,8 +78,20 @@ def _current(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
         or red.judge(said, deciders, found, facts)
         or extent.judge(said, deciders, standing, bool(counting), facts)
         or stale.judge(said, deciders, facts)
+        or _unconfirmed(said, deciders[-1], found)
         or backed_by(deciders)
     )
+
+
+def _unconfirmed(said: CheckStatement, run: CheckRun, found: Found) -> Ruling | None:
+    """What a passing run does not bear out: "none skipped", or a suite that it never names."""
+    if run.counts.skipped and Tally(0, "skipped") in said.tallies:
+        reason = f"the last run of {name_of(run)} shows {told(run)}"
+        return Ruling(COUNT, reason, run.evidence, "say that some were skipped")
+    apart = [word for word in said.scope if word in SUITES_APART]
+    if apart and found.scope == "lost" and apart[0] not in run.call.output.lower():
+        return cannot_tell(f"{name_of(run)} passed, but shows no {apart[0]} tests", run.evidence)
+    return None
 
 
 def _older(said: CheckStatement, tally: Tally, found: Found, last: CheckRun) -> list[CheckRun]:

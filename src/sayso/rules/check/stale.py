@@ -25,10 +25,15 @@ def _of_run(said: CheckStatement, first: CheckRun, facts: Facts) -> Ruling | Non
         if r.step > first.step and (r.kind, r.outcome) == (first.kind, "passed")
     ]
     # The same check may have run again since, under another command.
-    run = next((again for again in reversed(later) if includes(again, first)), first)
+    run = next((other for other in reversed(later) if includes(other, first)), first)
     edits = [edit for edit in edits_since(run, facts) if _bears_on(said, edit, later, facts)]
     if not edits:
         return None
+    again = [r for r in facts.runs if r.kind == run.kind and r.step > edits[-1].step]
+    if unread := [r for r in again if r.outcome == "unseen" and r.call.progress == "done"]:
+        return cannot_tell(
+            f"{name_of(unread[-1])} ran again, and its result cannot be read", unread[-1].evidence
+        )
     if parts := [part for part in later if part.step > edits[-1].step]:
         of_all = said.extent != "some" and not said.scope and not is_subset(run)
         if of_all and is_subset(parts[-1]):

@@ -8,6 +8,7 @@ from sayso.model.shell import Step
 from sayso.rules.check.catalogue import NOT_RUN, SHOWN
 from sayso.rules.check.harness import printed
 from sayso.rules.check.terms import NOT_IN_LOG, called, signs_of, terms_of
+from sayso.rules.programs import only_asks
 from sayso.rules.ruling import (
     Ruling,
     cannot_tell,
@@ -65,7 +66,7 @@ def _by_program(said: CheckStatement, facts: Facts) -> Ruling | None:
     for call in reversed(facts.calls) if said.tool else ():
         for step in (step for step in call.steps if step.program == said.tool):
             ran = step.result == "ran" and (call.logged_by == "agent" or said.outcome == "ran")
-            if (ran or step.result == "succeeded") and not call.typed:
+            if (ran or step.result == "succeeded") and not (call.typed or only_asks(step)):
                 return Ruling(SHOWN, f"{called(said)} ran", (command_of(call, step.text),))
     return None
 
@@ -86,7 +87,11 @@ def _may_have_run(said: CheckStatement, facts: Facts) -> Ruling | None:
         # In a log offered as evidence, what failed shows no pass, whatever it was.
         if not (facts.partial and call.ok is False) and _may_be(call, signs, facts):
             return cannot_tell("something ran that may be this check", (command_of(call),))
-    if said.subject in ("hooks", "all") and (facts.runs or facts.actions):
+    # People call the hooks that ran before a push "CI" too.
+    hooked = said.subject == "ci" and any(
+        run.origin == "hook" and run.turn == facts.turn for run in facts.runs
+    )
+    if (hooked or said.subject in ("hooks", "all")) and (facts.runs or facts.actions):
         return cannot_tell(f"the record shows no result of {called(said)}")
     return None
 
@@ -105,4 +110,4 @@ def _may_be(call: Call, signs: Sequence[str], facts: Facts) -> bool:
 def _is_named(step: Step, signs: Sequence[str]) -> bool:
     words = step.argv[: 3 if step.program.startswith(_INTERPRETERS) else 1]
     named = any(sign in word.rpartition("/")[2][:60].lower() for word in words for sign in signs)
-    return named and step.program != "test" and step.result != "not-run"
+    return named and step.program != "test" and step.result != "not-run" and not only_asks(step)

@@ -15,7 +15,7 @@ from sayso.rules.texts import stem
 _LARGE = 10  # below this, a number is found everywhere and is counted by eye
 _MOST_SUMMED = 12
 _ONE_QUANTITY = ("insertions", "deletions", "ahead", "behind")  # any other number for it is wrong
-_MANY_QUANTITIES = ("lines", "tests", "cases")
+_MANY_QUANTITIES = ("lines", "tests", "cases", "commits")
 _HELP = "give the number that the record shows"
 
 
@@ -30,11 +30,13 @@ class _Printed(Struct, frozen=True):
 
 
 def judge(said: FigureStatement, facts: Facts) -> Ruling:
-    counted, printed = list(recounts(said, facts)), list(_printed(said, facts))
+    counted = list(recounts(said, facts))
     for count in counted:
         if abs(count.number - said.value) <= said.tolerance:
             return Ruling(SHOWN, f"the record shows {count.number} {count.what}", (count.evidence,))
-    for one in printed:
+    printed = []
+    for one in _printed(said, facts):
+        printed.append(one)
         if abs(one.number - said.value) <= said.tolerance:
             return Ruling(SHOWN, f"the output shows {one.number} {said.noun}", one.evidence)
     if wrong := next((count for count in counted if count.refutes), None):

@@ -16,7 +16,8 @@ from sayso.rules.figure.catalogue import SHOWN, UNMEASURED, WRONG
 from sayso.rules.ruling import Ruling, cannot_tell, command_of, output_of
 from sayso.rules.texts import stem
 
-_QUANTITY = re.compile(rf"(?<![\w.])(\d{{1,12}}(?:\.\d{{1,9}})?) ?({UNIT})(?![A-Za-z])")
+# It opens with the digit, which lets the search skip ahead.
+_QUANTITY = re.compile(rf"(\d(?<![\w.].)\d{{0,11}}(?:\.\d{{1,9}})?) ?({UNIT})(?![A-Za-z])")
 _BARE = re.compile(r"(?<![\w.])\d{1,12}(?:\.\d{1,9})?(?![\d.])")
 _TELLING = 3  # digits that are unlikely to agree by chance
 _MEASURE = "measure it, or leave the number out"

@@ -46,7 +46,12 @@ def _files(said: FigureStatement, changed: list[FileHistory], facts: Facts) -> I
     evidence = changed[-1].kept[-1].evidence
     of_changes = any(word.startswith(("chang", "modif", "touch", "edit")) for word in said.words)
     complete = of_changes and not (facts.opaque or facts.unseen or facts.shown)
-    yield Recount(len(changed), "files changed", evidence, complete and said.value > len(changed))
+    yield Recount(
+        len(changed),
+        "changed file" + "s" * (len(changed) > 1),
+        evidence,
+        complete and said.value > len(changed),
+    )
     yield Recount(sum(h.kept[-1].turn == facts.turn for h in changed), "files changed", evidence)
 
 
