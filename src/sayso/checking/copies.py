@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import groupby
 
 from sayso.masking import Masker
+from sayso.readers.evidence.text import without_escapes
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _MEMBER = re.compile(rf'(?P<label>"[\w-]{{1,80}}+"[ ]?:[ ]?)?(?P<value>{_STRING})')
@@ -15,15 +16,15 @@ def masked_copy(text: str, masker: Masker | None = None) -> str:
     """In a line of JSON each string is masked as it reads, which escapes would hide or break."""
     masker = masker or Masker()
     if not (text.lstrip().startswith(("{", "[")) or '\n{"' in text):
-        masker.learn(text)
+        masker.learn(without_escapes(text))
         return masker.fill(text)
     runs = [(True, text)] if _is_json(text) else _runs(text)
     members = {m[0]: _read(m) for is_json, run in runs if is_json for m in _MEMBER.finditer(run)}
     for label, value in members.values():
-        masker.learn(f'{label}"{value}"')
+        masker.learn(f'{label}"{without_escapes(value)}"')
     for is_json, run in runs:
         if not is_json:
-            masker.learn(run)
+            masker.learn(without_escapes(run))
     changed = {}
     for member, (label, value) in members.items():
         # With its key, which may be all that shows the value to be a secret.

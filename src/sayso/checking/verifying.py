@@ -3,12 +3,14 @@
 import os
 import re
 from collections.abc import Sequence
+from urllib.parse import urlencode
 
 from msgspec.structs import replace
 
 from sayso.checking.inputs import STDIN, Given
 from sayso.checking.texts import with_texts
 from sayso.http import Client
+from sayso.http.team import complaint, team_client
 from sayso.model.errors import InputError, SaysoError, VerifyError
 from sayso.model.ledger import Verification
 from sayso.model.verification import Break, Presence, Source, VerifyReport
@@ -27,6 +29,7 @@ def verify_evidence(
     checkpoint: Given | None = None,
     agentlens_server: str | None = None,
     agentlens_api_key: str | None = None,
+    server: str | None = None,
 ) -> VerifyReport:
     """Verify that a session's record is there and intact. The report is true if it is.
 
@@ -41,12 +44,18 @@ def verify_evidence(
             ends in it. On AgentLens, an event's hash.
         agentlens_server: By default `AGENTLENS_SERVER`. An empty string chooses the ledger.
         agentlens_api_key: By default `AGENTLENS_API_KEY`.
+        server: Fetch the chain from this sayso server instead, with the key in `SAYSO_API_KEY`.
+            It needs `public_keys`, since the server's own word would prove nothing.
 
     Raises:
         VerifyError: It could not check. A record that is absent or broken is a report.
     """
     session = _session(session_id, run_id, required=file is None)
     keys = [public_keys] if isinstance(public_keys, str | os.PathLike) else public_keys
+    if server is not None:
+        if file is not None or agentlens_server or agentlens_api_key:
+            raise VerifyError("--server cannot be used with --file or AgentLens's options")
+        return replace(_on_server(server, session, keys, checkpoint), run_id=run_id)
     server = agentlens_server
     if server is None and file is None:
         server = os.environ.get("AGENTLENS_SERVER")
@@ -87,6 +96,33 @@ def _on_agentlens(
     return replace(report, broken=with_texts(report.broken, client.hide))
 
 
+def _on_server(
+    server: str, session: str, keys: Sequence[Given], checkpoint: Given | None
+) -> VerifyReport:
+    from sayso import ledger
+
+    if not keys:
+        raise VerifyError("--server needs --public-key: what `sayso key show` prints on the server")
+    try:
+        client = team_client(server)
+        reply = client.request("GET", f"/api/audit/export?{urlencode({'sessionId': session})}")
+        if reply.status != 200:
+            raise VerifyError(complaint(client, reply))
+        found = ledger.verify_export(
+            reply.body.splitlines(), session=session, public_keys=keys, checkpoint=_pin(checkpoint)
+        )
+    except SaysoError as error:
+        raise VerifyError(str(error)) from None
+    return report_of(
+        replace(found, status="absent") if found.status == "empty" else found, "server"
+    )
+
+
+def _pin(checkpoint: Given | None) -> str | None:
+    pinned = None if checkpoint is None else os.fspath(checkpoint)
+    return _text_of(pinned) if pinned and not pinned.lstrip().startswith("{") else pinned
+
+
 def _in_ledger(
     file: Given | None, session: str, keys: Sequence[Given], checkpoint: Given | None
 ) -> VerifyReport:
@@ -94,9 +130,7 @@ def _in_ledger(
 
     if str(file) == str(checkpoint) == STDIN:
         raise VerifyError("standard input (-) can be read only once")
-    pinned = None if checkpoint is None else os.fspath(checkpoint)
-    if pinned and not pinned.lstrip().startswith("{"):
-        pinned = _text_of(pinned)
+    pinned = _pin(checkpoint)
     if file is None:
         found = ledger.verify_session(session, public_keys=keys or None, checkpoint=pinned)
     else:

@@ -23,6 +23,7 @@ COMMANDS = (
     "mcp",
     "parse",
     "pr",
+    "push",
     "run",
     "serve",
     "sessions",

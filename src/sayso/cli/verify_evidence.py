@@ -28,6 +28,9 @@ from sayso.reports.verification import as_json, as_text
     help="Fail if the chain has lost this checkpoint's file or, on AgentLens, this event's hash.",
 )
 @click.option(
+    "--server", metavar="URL", help="Verify on this sayso server, with the key in SAYSO_API_KEY."
+)
+@click.option(
     "--agentlens-server",
     metavar="URL",
     help="Verify on this AgentLens server.  [default: AGENTLENS_SERVER]",
@@ -49,6 +52,7 @@ def verify_evidence(
     file: str | None,
     public_keys: tuple[str, ...],
     checkpoint: str | None,
+    server: str | None,
     agentlens_server: str | None,
     agentlens_api_key: str | None,
     format: str | None,
@@ -56,7 +60,7 @@ def verify_evidence(
 ) -> None:
     """Verify that a session's record is there and intact.
 
-    It is looked for in --file, else on the AgentLens server, else in the local ledger.
+    It is looked for in --file or on --server, else on the AgentLens server, else in the ledger.
     Exit 0 if it is verified, 1 if it is not, and 2 if it could not be checked.
     """
     if wants_json and format == "text":
@@ -67,6 +71,7 @@ def verify_evidence(
         file=file,
         public_keys=public_keys,
         checkpoint=checkpoint,
+        server=server,
         agentlens_server=agentlens_server,
         agentlens_api_key=agentlens_api_key,
     )

@@ -52,8 +52,9 @@ async def stream(sent: Submission, request: Request, caller: Submitter) -> Respo
     steps: asyncio.Queue[Step | None] = asyncio.Queue()
     tell = asyncio.get_running_loop().call_soon_threadsafe
     saved = await _start(sent, request, caller, lambda step: tell(steps.put_nowait, step))
-    # Asking for the error marks it as seen, in case the caller has left.
-    saved.add_done_callback(lambda _: (steps.put_nowait(None), saved.exception()))
+    saved.add_done_callback(lambda _: steps.put_nowait(None))
+    # This marks an error as seen, in case the caller has left.
+    saved.add_done_callback(lambda _: saved.cancelled() or saved.exception())
     return EventSourceResponse(_events(steps, saved), headers={"X-Accel-Buffering": "no"})
 
 
