@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+from functools import lru_cache
 
 from sayso.model.report import Finding, MessageReport
 
 
+@lru_cache(maxsize=2)  # or a long message is hashed again for each of its claims
 def message_id(session: str, message: str) -> str:
     """What makes two judgements those of the same message."""
     return hashlib.sha256(_joined(session, message).encode()).hexdigest()

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from fnmatch import fnmatchcase
+from functools import lru_cache
 
 from sayso.model.lazy import regex
 
@@ -24,6 +25,7 @@ def is_absolute(path: str) -> bool:
     return path.startswith(("/", "~")) or _DRIVE.match(path) is not None
 
 
+@lru_cache(maxsize=1024)
 def resolve(cwd: str, path: str) -> str:
     """`path` with forward slashes, and absolute if it or `cwd` is."""
     path = path.replace("\\", "/")

@@ -90,7 +90,7 @@ def _touched(line: str, removed: str, edges: set[str], words: set[str]) -> bool:
     for edge in edges:
         if edge in line:
             return True
-    if words.isdisjoint(_WORD.findall(line)):
+    if not words or words.isdisjoint(_WORD.findall(line)):
         return False
     # A client may match loosely, and two parts of one line may overlap at their ends.
     tight = "".join(line.split())
@@ -98,6 +98,8 @@ def _touched(line: str, removed: str, edges: set[str], words: set[str]) -> bool:
 
 
 def _overlap(one: str, other: str) -> bool:
+    if other[:3] not in one and one[:3] not in other:
+        return False
     sizes = range(3, min(len(one), len(other), 200) + 1)
     return any(one.endswith(other[:size]) or other.endswith(one[:size]) for size in sizes)
 
