@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,19 +13,6 @@ from sayso.claims.vocabulary import Vocabulary
 from sayso.parsing.quantities import UNIT
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_LETTER = rf"[^\W{_UNSPACED}]"
-_TOKEN = re.compile(
-    rf"""(?P<url>https?://[^\s<>()（）]*[^\s<>()（）.,;:])
-    |(?P<reference>\#\d+\b)
-    |(?P<number>(?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d{{1,15}}(?:\.\d+)?)
-        (?:(?:/|[ ]of[ ]|[ ]out[ ]of[ ])(?P<out_of>\d{{1,15}}))?
-        (?:[ ]?(?P<unit>{UNIT}))?(?!{_LETTER}|[-./:]{_LETTER}))
-    |(?P<unspaced>[{_UNSPACED}]+)
-    |(?P<word>(?:~/|\.{{1,2}}/|[./@])?{_LETTER}+(?:(?:[-./\\'’@]|/\.|:(?=\d)){_LETTER}+)*
-        (?:\(\)|/(?!\S))?)
-    |(?P<punctuation>->|=>|--|\S)""",
-    re.VERBOSE,
-)
 _IDENTIFIER = re.compile(r"[a-z][A-Z]|\w_\w|\(\)$")
 _REGULAR_PAST = re.compile(r"[A-Za-z][a-z-]{1,20}[a-df-z]ed")
 _CLOSING_QUOTES = {'"': '"', "“": "”", "「": "」", "«": "»"}
@@ -57,6 +45,27 @@ def read_tokens(line: Line, message: str, words: Vocabulary, ground: Grounding) 
     return list(_with_asides(_with_phrases(list(_with_quotations(tokens, message)), words)))
 
 
+@cache
+def _pattern(unspaced: str) -> re.Pattern[str]:
+    letter = rf"[^\W{unspaced}]"
+    source = rf"""(?P<url>https?://[^\s<>()（）]*[^\s<>()（）.,;:])
+    |(?P<reference>\#\d+\b)
+    |(?P<number>(?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d{{1,15}}(?:\.\d+)?)
+        (?:(?:/|[ ]of[ ]|[ ]out[ ]of[ ])(?P<out_of>\d{{1,15}}))?
+        (?:[ ]?(?P<unit>{UNIT}))?(?!{letter}|[-./:]{letter}))
+    |(?P<unspaced>[{unspaced}]+)
+    |(?P<word>(?:~/|\.{{1,2}}/|[./@])?{letter}+(?:(?:[-./\\'’@]|/\.|:(?=\d)){letter}+)*
+        (?:\(\)|/(?!\S))?)
+    |(?P<punctuation>->|=>|--|\S)"""
+    return re.compile(source, re.VERBOSE)
+
+
+def _pattern_for(text: str) -> re.Pattern[str]:
+    """The ranges of unspaced scripts are slow to compile, so one letter stands in if it can."""
+    needed = not text.isascii() and any("\u3040" <= c <= "\u9fff" for c in text)
+    return _pattern(_UNSPACED if needed else _UNSPACED[0])
+
+
 def _token(text: str, start: int, end: int, *tags: str) -> Token:
     return Token(text, start, end, frozenset(tags))
 
@@ -69,7 +78,7 @@ def _of_piece(piece: Piece, words: Vocabulary, ground: Grounding) -> Iterator[To
     elif piece.kind == "link":
         yield from _of_link(piece, words, ground)
     else:
-        for found in _TOKEN.finditer(piece.text):
+        for found in _pattern_for(piece.text).finditer(piece.text):
             yield from _of_text(found, piece.start, words, ground)
 
 

@@ -6,7 +6,6 @@ have `[verbs]`, whose entries are inflected as English verbs are.
 
 import re
 import tomllib
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
@@ -20,6 +19,7 @@ _SIGNS = {
     "fr": r"\b(?:les|des|une|est|dans|pour|avec|sont|été|j'ai|pas|passent)\b|é\b",
 }
 _ENOUGH_SIGNS = 3
+_FORMS = ("base", "present", "past", "gerund")
 
 
 class Vocabulary(Struct, frozen=True):
@@ -42,13 +42,13 @@ def vocabulary_for(message: str) -> Vocabulary:
 def _merged(names: tuple[str, ...]) -> Vocabulary:
     folder = Path(__file__).with_name("languages")
     files = [tomllib.loads((folder / f"{name}.toml").read_text("utf-8")) for name in names]
-    tags: dict[str, frozenset[str]] = defaultdict(frozenset)
+    tags: dict[str, frozenset[str]] = {}
     for file in files:
         for phrase, labels in _entries(file):
-            tags[phrase] |= labels
+            tags[phrase] = tags[phrase] | labels if phrase in tags else labels
     unspaced = sorted((p for p in tags if p[0] >= "\u3040" and p[0].isalpha()), key=len)
     return Vocabulary(
-        dict(tags),
+        tags,
         frozenset(phrase.split()[0] for phrase in tags if " " in phrase),
         re.compile("|".join(reversed(unspaced))) if unspaced else None,
         any(file.get("verb-last") for file in files),
@@ -57,13 +57,13 @@ def _merged(names: tuple[str, ...]) -> Vocabulary:
 
 def _entries(file: dict[str, Any]) -> Iterator[tuple[str, frozenset[str]]]:
     for labels, phrases in file["words"].items():
-        for phrase in _listed(phrases):
-            yield phrase, frozenset(labels.split())
+        yield from dict.fromkeys(_listed(phrases), frozenset(labels.split())).items()
     for labels, phrases in file.get("verbs", {}).items():
+        tags = {form: frozenset((*labels.split(), form)) for form in _FORMS}
         for phrase in _listed(phrases):
             verb, space, particle = phrase.partition(" ")
             for form, word in _inflections(verb, file["irregular"]):
-                yield word + space + particle, frozenset((*labels.split(), form))
+                yield word + space + particle, tags[form]
 
 
 def _listed(phrases: str) -> list[str]:
@@ -73,7 +73,7 @@ def _listed(phrases: str) -> list[str]:
 def _inflections(verb: str, irregular: dict[str, str]) -> Iterator[tuple[str, str]]:
     """Both "fixed" and "fixxed": a form that does not exist is never met."""
     stems = (verb[:-1],) if verb.endswith("e") else (verb, verb + verb[-1])
-    soft = verb[:-1] + "ie" if re.search("[^aeiou]y$", verb) else None
+    soft = verb[:-1] + "ie" if verb[-1] == "y" and verb[-2:-1] not in "aeiou" else None
     yield "base", verb
     yield "present", (soft or verb + "e" * verb.endswith(("s", "x", "sh", "ch"))) + "s"
     regular = [soft + "d"] if soft else [stem + "ed" for stem in stems]
