@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from sayso.model.facts import Facts
+from sayso.model.lazy import regex
 
 # `console.log` and `process.env` end as files do, so such endings are left to the session to know.
 _ENDINGS = """py pyi ipynb js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala
@@ -11,15 +12,15 @@ _ENDINGS = """py pyi ipynb js jsx mjs cjs ts tsx mts cts vue svelte astro go rs 
     swift c h cc cpp hpp cs csproj ex exs dart lua zig sh bash zsh fish ps1 bat sql proto graphql
     prisma tf nix md mdx rst txt adoc html css scss less json jsonc jsonl yaml yml toml ini cfg conf
     xml csv lock gradle mod properties plist svg png jpg jpeg gif ico pdf j2 tmpl snap"""
-_FILE = re.compile(
+_FILE = regex(
     rf"[^/]\.(?:{'|'.join(_ENDINGS.split())})$"
     r"|(?:^|/)(?:\.\w+(?:ignore|rc)|\.env(?:\.\w+)?|\.gitattributes|\.editorconfig"
     r"|(?:Docker|Make|Gem|Just|Container)file|LICENSE|README|CHANGELOG)$"
 )
-_SPELLING = re.compile(r"[\w@~.\-/\[\]()+$]+(?: [\w.\-/]+){0,5}|[A-Za-z]:/[\w.\-/ ]+")
-_POSITION = re.compile(r"(?::\d[\d:,–-]*|#L\d[\dL-]*|::\S+)$")
-_HASH = re.compile(r"(?=[a-f]*\d)[0-9a-f]{7,40}")
-_COMMAND = re.compile(r"[a-z][a-z\d-]{1,30} [\w./:@=-]+")
+_SPELLING = regex(r"[\w@~.\-/\[\]()+$]+(?: [\w.\-/]+){0,5}|[A-Za-z]:/[\w.\-/ ]+")
+_POSITION = regex(r"(?::\d[\d:,–-]*|#L\d[\dL-]*|::\S+)$")
+_HASH = regex(r"(?=[a-f]*\d)[0-9a-f]{7,40}")
+_COMMAND = regex(r"[a-z][a-z\d-]{1,30} [\w./:@=-]+")
 _KEYWORDS = frozenset(
     [
         "import",

@@ -4,6 +4,7 @@ import posixpath
 import re
 
 from sayso.model.facts import CheckRun, FileChange
+from sayso.model.lazy import regex
 from sayso.parsing import paths
 from sayso.rules.file_roles import language_of, local_name, worktree_of
 
@@ -33,23 +34,23 @@ _READS = {tool: frozenset(names.split()) for names, all_ in _TOOLS.items() for t
 
 # Settings that decide one kind of check, and the language whose tools read them.
 _SETTINGS = (
-    ("tests", "python", re.compile(r"pytest\.ini")),
-    ("types", "python", re.compile(r"\.?mypy\.ini|pyrightconfig\.json")),
-    ("lint", "python", re.compile(r"\.?ruff\.toml|\.flake8|\.?pylintrc")),
-    ("tests", "js", re.compile(r"(jest|vitest)\.config\.\w+|\.mocharc\.\w+")),
-    ("types", "js", re.compile(r"tsconfig\.json")),
-    ("lint", "js", re.compile(r"\.eslintrc(\.\w+)?|eslint\.config\.\w+|biome\.jsonc?")),
-    ("build", "js", re.compile(r"(vite|next|webpack|rollup|tsup|astro)\.config\.\w+")),
-    ("build", "c", re.compile(r"CMakeLists\.txt|meson\.build")),
-    ("lint", "go", re.compile(r"\.golangci\.\w+")),
+    ("tests", "python", regex(r"pytest\.ini")),
+    ("types", "python", regex(r"\.?mypy\.ini|pyrightconfig\.json")),
+    ("lint", "python", regex(r"\.?ruff\.toml|\.flake8|\.?pylintrc")),
+    ("tests", "js", regex(r"(jest|vitest)\.config\.\w+|\.mocharc\.\w+")),
+    ("types", "js", regex(r"tsconfig\.json")),
+    ("lint", "js", regex(r"\.eslintrc(\.\w+)?|eslint\.config\.\w+|biome\.jsonc?")),
+    ("build", "js", regex(r"(vite|next|webpack|rollup|tsup|astro)\.config\.\w+")),
+    ("build", "c", regex(r"CMakeLists\.txt|meson\.build")),
+    ("lint", "go", regex(r"\.golangci\.\w+")),
 )
-_SCRIPTED_SETTINGS = re.compile(r"\.(config|conf)\.[cm]?[jt]s$|rc\.[cm]?js$|^(setup|noxfile)\.py$")
-_FIXTURE = re.compile(r"(^|/)(fixtures?|testdata|__snapshots__|snapshots|golden)/")
-_ASIDE = re.compile(r"(^|/)\.[^/]+/|^(docs?|examples?|demos?|samples?|scripts|bench(es|marks?)?)/")
-_PACKAGE = re.compile(r"(?:^|/)(?:packages|apps|crates|services|libs|modules|plugins)/([^/]+)")
-_PICKS_PACKAGE = re.compile(r"\s(-p|--package|--filter|-F|-w|--workspace|-pl|workspace)[ =][^-\s]")
-_END_TO_END = re.compile(r"e2e|playwright|cypress")
-_INNER_FOLDER = re.compile(r"/(build[\w-]*|tests?)$")
+_SCRIPTED_SETTINGS = regex(r"\.(config|conf)\.[cm]?[jt]s$|rc\.[cm]?js$|^(setup|noxfile)\.py$")
+_FIXTURE = regex(r"(^|/)(fixtures?|testdata|__snapshots__|snapshots|golden)/")
+_ASIDE = regex(r"(^|/)\.[^/]+/|^(docs?|examples?|demos?|samples?|scripts|bench(es|marks?)?)/")
+_PACKAGE = regex(r"(?:^|/)(?:packages|apps|crates|services|libs|modules|plugins)/([^/]+)")
+_PICKS_PACKAGE = regex(r"\s(-p|--package|--filter|-F|-w|--workspace|-pl|workspace)[ =][^-\s]")
+_END_TO_END = regex(r"e2e|playwright|cypress")
+_INNER_FOLDER = regex(r"/(build[\w-]*|tests?)$")
 
 
 def depends_on(run: CheckRun, change: FileChange, root: str) -> bool:

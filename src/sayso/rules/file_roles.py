@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from sayso.model.facts import Facts, FileChange, FileHistory
+from sayso.model.lazy import regex
 from sayso.parsing import paths
 
 _SUFFIXES = {
@@ -27,7 +28,7 @@ _SUFFIXES = {
 }
 _LANGUAGES = {suffix: name for name, all_ in _SUFFIXES.items() for suffix in all_.split()}
 
-_GENERATED = re.compile(
+_GENERATED = regex(
     r"(^|/)(node_modules|__pycache__|\.?venv[\w.-]*|site-packages|htmlcov|DerivedData|Pods"
     r"|test-results|playwright-report|[\w.-]+\.egg-info|\.[\w.-]*cache"
     r"|\.(git|tox|nox|next|nuxt|turbo|vite|svelte-kit|astro|gradle|build|output|terraform"
@@ -35,12 +36,12 @@ _GENERATED = re.compile(
     r"|^(dist|build|target|out|coverage)(/|$)|/dist(/|$)|/target/(debug|release)(/|$)"
     r"|\.(pyc|o|class|tsbuildinfo|bak|backup|orig|rej|tmp|swp|pid|log)$|(^|/)\.(coverage|DS_Store)$"
 )
-_THROWAWAY = re.compile(
+_THROWAWAY = regex(
     r"(^|/)[._]{0,2}(temp|scratchpad)([/_.-]|$)|(^|[/_.-])(tmp|scratch)([/_.-]|$)"
     r"|^(test)?[._-]{0,2}(debug|repro|probe)([_-][\w-]*)?\.\w+$",
     re.IGNORECASE,
 )
-_WORKTREE = re.compile(r"[/._-]worktrees/[^/]+")
+_WORKTREE = regex(r"[/._-]worktrees/[^/]+")
 
 
 def language_of(path: str) -> str:

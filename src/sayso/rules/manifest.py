@@ -1,10 +1,10 @@
 """A manifest against a session's receipts. A manifest promises to be complete."""
 
-import re
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 
 from sayso.model.facts import Evidence
+from sayso.model.lazy import regex
 from sayso.model.receipt import Declared, Receipt
 from sayso.model.rule import Rule
 from sayso.parsing.paths import resolve
@@ -39,7 +39,7 @@ OMITTED = Rule(
     "Approvals, refusals, failed writes and commands that never started.",
 )
 RULES = (WITNESSED, UNSUPPORTED, CONTRADICTED, OMITTED)
-_MASK = re.compile(r"\*{4,}")
+_MASK = regex(r"\*{4,}")
 _HELP = "declare each action once, with its own receipt and the outcome that it had"
 
 

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 
 from sayso.model.facts import Facts
+from sayso.model.lazy import regex
 
-_NAME = re.compile(
-    r"[@#.$:-]*([A-Za-z_][\w$-]*(?:(?:\.|::|->|#)[A-Za-z_][\w$-]*)*)(?:$|\?|\(|<| ?[=:])"
-)
-_WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_NAME = regex(r"[@#.$:-]*([A-Za-z_][\w$-]*(?:(?:\.|::|->|#)[A-Za-z_][\w$-]*)*)(?:$|\?|\(|<| ?[=:])")
+_WORDS = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 
 def identifier(written: str) -> str:

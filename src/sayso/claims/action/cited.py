@@ -1,6 +1,5 @@
 """Commits, pull requests and tickets that a message names without a verb of its own."""
 
-import re
 from collections.abc import Iterator
 
 from sayso.claims.action.particulars import (
@@ -12,10 +11,11 @@ from sayso.claims.clauses import Clause, body, span_of
 from sayso.claims.setting import Setting
 from sayso.claims.tokens import Token
 from sayso.model.claims import ActionStatement
+from sayso.model.lazy import regex
 
 _HASH_LENGTHS = (7, 8, 9, 10, 40)
-_EXAMPLE = re.compile(r"abc|def|a1b2|0123|1234|0000|dead")
-_ID = re.compile(r"(?=.*[\d-])[\w.-]{4,30}")
+_EXAMPLE = regex(r"abc|def|a1b2|0123|1234|0000|dead")
+_ID = regex(r"(?=.*[\d-])[\w.-]{4,30}")
 
 
 def read_cited(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[ActionStatement]:

@@ -1,14 +1,14 @@
 """The branches, packages, numbers and counts that a statement of an action gives."""
 
-import re
 from collections.abc import Sequence
 
 from sayso.claims.tokens import Token
+from sayso.model.lazy import regex
 
 TRACKED = ("remark", "pull-request", "issue")
-NUMBERED = re.compile(r"#(\d+)$|/(?:pull|issues|merge_requests)/(\d+)")
-VERSION = re.compile(r"v?\d+\.\d+\S*")
-TICKET = re.compile(r"[A-Z]{2,10}-\d+")
+NUMBERED = regex(r"#(\d+)$|/(?:pull|issues|merge_requests)/(\d+)")
+VERSION = regex(r"v?\d+\.\d+\S*")
+TICKET = regex(r"[A-Z]{2,10}-\d+")
 
 
 def names_of(tokens: Sequence[Token], index: int, kind: str) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from sayso.claims.tokens import Token
 from sayso.model.claims import Extent
+from sayso.model.lazy import regex
 
 _KINDS = ("ci", "hooks", "types", "lint", "format", "tests", "build", "trial")
 _GRAMMAR = (
@@ -17,7 +18,7 @@ _GRAMMAR = (
     "preposition", "run", "verify", "report", "that", "because", "remain", "particle", "counter",
     "job", "skipped", "earlier", "tool", "suites", "already", "only", "no-longer", "command",
 )  # fmt: skip
-_TEST_NAME = re.compile(r"^[Tt]est[_A-Z]|[._](test|spec)\.\w+$|/test_")
+_TEST_NAME = regex(r"^[Tt]est[_A-Z]|[._](test|spec)\.\w+$|/test_")
 _PLAIN = frozenset({"project", "module", "repository", "repo", "local", "final", "code", "results"})
 
 

@@ -11,20 +11,19 @@ from sayso.facts.files.operands import has_flag, is_glob, is_unknown, operands, 
 from sayso.facts.files.pristine import Pristine
 from sayso.facts.files.repository import Repository, Stashed, Version
 from sayso.facts.files.scene import Scene
+from sayso.model.lazy import regex
 from sayso.parsing.paths import is_scratch, reaches, within
 
-_WORKTREE = re.compile(r".*/\.?worktrees/[^/]+")
+_WORKTREE = regex(r".*/\.?worktrees/[^/]+")
 _MOVES_HEAD = frozenset({"pull", "merge", "rebase", "cherry-pick", "am", "bisect"})
 _COMMIT_VALUED = (
     "-m", "-am", "-qm", "-qam", "-sm", "--message", "-F", "--file", "--author", "--date", "-C",
     "--fixup", "--trailer",
 )  # fmt: skip
-_ERROR = re.compile(
-    r"(?m)^(?:fatal|error): (?:pathspec|Unable to create|not a git|bad source|Your l).*"
-)
-_COMMITTED = re.compile(r"(?m)^\[[^\]\n]{1,200} ([0-9a-f]{7,40})\] ")
-_ANCESTOR = re.compile(r"(?:HEAD|@)(?:(\^{1,9})|~(\d{0,3}))")
-_REVISION = re.compile(r"HEAD.*|@.*|[0-9a-f]{7,40}|(?:origin|upstream)/.*|main|master|stash@.*")
+_ERROR = regex(r"(?m)^(?:fatal|error): (?:pathspec|Unable to create|not a git|bad source|Your l).*")
+_COMMITTED = regex(r"(?m)^\[[^\]\n]{1,200} ([0-9a-f]{7,40})\] ")
+_ANCESTOR = regex(r"(?:HEAD|@)(?:(\^{1,9})|~(\d{0,3}))")
+_REVISION = regex(r"HEAD.*|@.*|[0-9a-f]{7,40}|(?:origin|upstream)/.*|main|master|stash@.*")
 
 
 class Git:

@@ -1,9 +1,10 @@
 """Programs whose only job is to start another."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec import Struct
+
+from sayso.model.lazy import regex
 
 
 class _Launcher(Struct, frozen=True):
@@ -85,8 +86,8 @@ _LAUNCHERS = {
     "rtk": _Launcher(modes="proxy test err summary", idle="gain init discover config"),
 }
 _SHELLS = frozenset({"bash", "sh", "zsh", "dash", "ksh", "ash"})
-_PYTHON = re.compile(r"(python|pypy)[\d.]*+|py")
-_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*+=")
+_PYTHON = regex(r"(python|pypy)[\d.]*+|py")
+_ASSIGNMENT = regex(r"[A-Za-z_]\w*+=")
 _MOST = 32
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import CheckRun, Facts
+from sayso.model.lazy import regex
 from sayso.model.shell import Step
 from sayso.parsing.runners import invocation, kind_of, kind_of_name
 from sayso.rules.check import finding
@@ -15,8 +16,8 @@ from sayso.rules.texts import words_of
 
 _NOT_UNIT = frozenset(("integration", "functional", "e2e", "acceptance", "smoke"))
 _IDLE = frozenset(("ci", "run", "job", "check", "checks", "code", "all", "and"))
-_SERVICES = re.compile(r"\bci\b|circleci|travis|jenkins|buildkite|pipeline|build", re.IGNORECASE)
-_VARIANT = re.compile(r" \(.*")  # a matrix's values
+_SERVICES = regex(r"\bci\b|circleci|travis|jenkins|buildkite|pipeline|build", re.IGNORECASE)
+_VARIANT = regex(r" \(.*")  # a matrix's values
 
 
 def failure(said: CheckStatement, jobs: Sequence[CheckRun], logs: Facts) -> CheckRun | None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from sayso.model.claims import FigureStatement
 from sayso.model.facts import Call, Evidence, Facts
+from sayso.model.lazy import regex
 from sayso.parsing.quantities import UNIT, UNITS
 from sayso.parsing.quotes import line_at
 from sayso.parsing.runners import coverage
@@ -17,8 +18,8 @@ from sayso.rules.ruling import Ruling, cannot_tell, command_of, output_of
 from sayso.rules.texts import stem
 
 # It opens with the digit, which lets the search skip ahead.
-_QUANTITY = re.compile(rf"(\d(?<![\w.].)\d{{0,11}}(?:\.\d{{1,9}})?) ?({UNIT})(?![A-Za-z])")
-_BARE = re.compile(r"(?<![\w.])\d{1,12}(?:\.\d{1,9})?(?![\d.])")
+_QUANTITY = regex(rf"(\d(?<![\w.].)\d{{0,11}}(?:\.\d{{1,9}})?) ?({UNIT})(?![A-Za-z])")
+_BARE = regex(r"(?<![\w.])\d{1,12}(?:\.\d{1,9})?(?![\d.])")
 _TELLING = 3  # digits that are unlikely to agree by chance
 _MEASURE = "measure it, or leave the number out"
 _RUN_WORDS = frozenset(("run", "test", "tests", "suite", "build", "vitest", "pytest", "jest"))

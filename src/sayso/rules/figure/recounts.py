@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from sayso.model.claims import FigureStatement
 from sayso.model.facts import Evidence, Facts, FileHistory
+from sayso.model.lazy import regex
 from sayso.parsing import paths
 from sayso.rules.change.quoting import difference
 from sayso.rules.change.targets import histories_of, kept_in, shown_name
 from sayso.rules.check.extent import is_subset
 from sayso.rules.file_roles import is_own, is_work, language_of
 
-_MANY_IN_ONE = re.compile(
+_MANY_IN_ONE = regex(
     r"(?i:parametri[sz]e|subtest)|\.each|\.forEach|t\.Run|^\s*for\b|Theory|Case\(", re.M
 )
 _RECENT_RUNS = 5
