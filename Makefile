@@ -5,7 +5,7 @@ REAL_CLIENTS ?= .venv/clients
 NPM_INSTALL := npm install --prefix $(REAL_CLIENTS) --ignore-scripts --save-exact --no-audit --no-fund
 DRIVE := REAL_CLIENTS=$(REAL_CLIENTS) $(BIN)/python -m pytest -q -m real_client tests/real_clients
 
-.PHONY: demo test test-slow test-clients test-all-clients lint format readme rules schema pins
+.PHONY: demo bench test test-slow test-clients test-all-clients lint format readme rules schema pins
 
 demo: .venv/.sayso
 	@$(BIN)/sayso check examples/retry.jsonl
@@ -30,6 +30,10 @@ $(REAL_CLIENTS)/.claude-codex: Makefile
 $(REAL_CLIENTS)/.gemini-opencode: Makefile
 	$(NPM_INSTALL) @google/gemini-cli@0.72.0 opencode-ai@1.19.5
 	@touch $@
+
+bench: .venv/.test
+	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.audit
 
 lint: .venv/.lint
 	$(BIN)/ruff check .
