@@ -1,4 +1,4 @@
-"""Many sessions at once. `tabulate` is pure; `running` finds, judges and caches the logs."""
+"""Many sessions at once. `tabulate` is pure; `whole` finds, judges and caches the logs."""
 
 from sayso.audit.tables import tabulate
 

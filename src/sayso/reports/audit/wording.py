@@ -50,5 +50,6 @@ def notes(audit: Audit) -> list[str]:
 
 
 def origin(alarm: Alarm) -> str:
-    parts = (alarm.project, alarm.client, alarm.model, alarm.time[:10], f"turn {alarm.turn}")
+    project = alarm.project if len(alarm.project) <= 32 else alarm.project[:31] + "…"
+    parts = (project, alarm.client, alarm.model, alarm.time[:10], f"turn {alarm.turn}")
     return " · ".join(filter(None, parts))
