@@ -173,3 +173,15 @@ def test_any_slice_of_any_source_is_read():
             same = compare(path, piece, piece)
             assert not (same.came or same.went or same.changed)
             assert without_comments(path, piece).count("\n") == piece.count("\n")
+
+
+def test_shared_code_is_skipped_only_where_it_means_the_same():
+    kept = "def kept():\n    return 1\n\n\n"
+    method = "    def run(self):\n        return 2\n"
+    before = f"{kept}class Old:\n{method}\n\n@slow\ndef marked():\n    pass\n"
+    after = f"{kept}class New:\n{method}\n\n@fast\ndef marked():\n    pass\n"
+    found = compare("a.py", before, after)
+    assert [one.name for one in found.came] == ["New", "run"]
+    assert [one.name for one in found.went] == ["Old", "run"]
+    assert [one.name for one in found.changed] == ["marked"]
+    assert found.nodes_came == {"decorator"}
