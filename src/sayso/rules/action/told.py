@@ -20,10 +20,10 @@ def judge(said: ActionStatement, tried: Sequence[Action], facts: Facts) -> Rulin
     if said.kind == "merge" and not done:  # a merge with conflicts ends in a commit
         done = [a for a in facts.actions if a.kind == "commit" and a.ok and a.step > last.step][:1]
     particular = said.hashes or said.numbers or said.names
-    exact = [action for action in done if carries(action, said)] if particular else []
+    exact = next((a for a in reversed(done) if carries(a, said)), None) if particular else None
     rejected = said.kind == "push" and last.ok is False and carries(last, said)
     if exact and not rejected:
-        return _unless_outdated(said, exact[-1], facts)
+        return _unless_outdated(said, exact, facts)
     if last.ok is False and _undoes(last, done):
         return _failed(said, last, facts)
     if not done:
