@@ -5,7 +5,7 @@ REAL_CLIENTS ?= .venv/clients
 NPM_INSTALL := npm install --prefix $(REAL_CLIENTS) --ignore-scripts --save-exact --no-audit --no-fund
 DRIVE := REAL_CLIENTS=$(REAL_CLIENTS) $(BIN)/python -m pytest -q -m real_client tests/real_clients
 
-.PHONY: demo bench test test-slow test-clients test-all-clients lint format readme rules schema pins
+.PHONY: demo video bench test test-slow test-clients test-all-clients lint format readme rules schema pins
 
 demo: .venv/.sayso
 	@$(BIN)/sayso check examples/retry.jsonl
@@ -47,6 +47,10 @@ format: .venv/.lint
 
 readme: .venv/.sayso
 	$(BIN)/python examples/update_readme.py
+
+# Needs chromium and ffmpeg. It writes build/demo/ and docs/images/.
+video: .venv/.test
+	$(BIN)/python docs/record_demo.py
 
 rules: .venv/.sayso
 	$(BIN)/python docs/update_rules.py
