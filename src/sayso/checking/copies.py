@@ -9,6 +9,7 @@ from sayso.masking import Masker
 from sayso.readers.evidence.text import without_escapes
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+_END = '"\n '
 _MEMBER = re.compile(rf'(?P<label>"[\w-]{{1,80}}+"[ ]?:[ ]?)?(?P<value>{_STRING})')
 
 
@@ -19,18 +20,19 @@ def masked_copy(text: str, masker: Masker | None = None) -> str:
         masker.learn(without_escapes(text))
         return masker.fill(text)
     runs = [(True, text)] if _is_json(text) else _runs(text)
-    members = {m[0]: _read(m) for is_json, run in runs if is_json for m in _MEMBER.finditer(run)}
-    for label, value in members.values():
-        masker.learn(f'{label}"{without_escapes(value)}"')
-    for is_json, run in runs:
-        if not is_json:
-            masker.learn(without_escapes(run))
-    changed = {}
+    found = {m[0]: m.groups("") for is_json, run in runs if is_json for m in _MEMBER.finditer(run)}
+    members = {member: (label, json.loads(value)) for member, (label, value) in found.items()}
+    # Each with its key, which may be all that shows it to be a secret. One long text is searched
+    # many times faster than its parts.
+    joined = "".join(f'{label}"{value}{_END}' for label, value in members.values())
+    for part in (joined, *(run for is_json, run in runs if not is_json)):
+        masker.learn(without_escapes(part))
+    filled, changed, at = masker.fill(joined), {}, 0
     for member, (label, value) in members.items():
-        # With its key, which may be all that shows the value to be a secret.
-        masked = masker.fill(f'{label}"{value}"')[len(label) + 1 : -1]
-        if masked != value:
+        at += len(label) + 1
+        if (masked := filled[at : at + len(value)]) != value:
             changed[member] = label + json.dumps(masked)
+        at += len(value) + len(_END)
     return "\n".join(
         _MEMBER.sub(lambda m: changed.get(m[0], m[0]), run) if is_json else masker.fill(run)
         for is_json, run in runs
@@ -46,7 +48,3 @@ def _is_json(text: str) -> bool:
     with suppress(ValueError, RecursionError):
         return text.lstrip().startswith(("{", "[")) and bool(json.loads(text))
     return False
-
-
-def _read(member: re.Match[str]) -> tuple[str, str]:
-    return member["label"] or "", json.loads(member["value"])

@@ -8,7 +8,7 @@ import click
 
 from sayso.cli.options import duration
 from sayso.cli.output import emit
-from sayso.model.errors import UsageError
+from sayso.model.errors import UsageError, how_to_get
 from sayso.settings.home import sayso_home
 
 database_option = click.option(
@@ -26,8 +26,7 @@ def needing_web() -> Iterator[None]:
     except ImportError as error:
         if (error.name or "").partition(".")[0] == "sayso":
             raise
-        advice = "uv tool install '.[web]' in sayso's checkout"
-        raise UsageError(f"the server needs an extra: {advice}") from None
+        raise UsageError(f"the server needs an extra: {how_to_get('web')}") from None
 
 
 def _host_name(value: str) -> str:
