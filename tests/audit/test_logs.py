@@ -103,3 +103,9 @@ def test_each_session_of_a_database_is_a_log(tmp_path):
         ("#a", True),
         ("#b", True),
     ]
+
+
+def test_an_exported_subagent_is_no_session():
+    names = {Path(source).name for source in logs_in(CAPTURES / "opencode/edge-cases")}
+    assert "export.json" in names
+    assert "export-subagent.json" not in names

@@ -16,7 +16,7 @@ from msgspec import Struct
 from sayso.audit.logs import Log
 from sayso.audit.processes import Processes
 from sayso.audit.results import Mishap, Parcel, Result, code_digest
-from sayso.model.errors import UsageError
+from sayso.model.errors import UsageError, how_to_get
 from sayso.model.settings import Settings
 
 _PATIENCE = 30  # seconds, for the scheduler and then for a first worker
@@ -67,7 +67,7 @@ def _distributed() -> Any:
     try:
         import distributed
     except ImportError:
-        raise UsageError("--scheduler needs Dask: pip install 'sayso[cluster]'") from None
+        raise UsageError(f"--scheduler needs Dask: {how_to_get('cluster')}") from None
     return distributed
 
 

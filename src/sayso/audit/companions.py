@@ -38,6 +38,8 @@ def is_subagent(name: str, head: bytes) -> bool:
         return bool(named("parent_thread_id", first) or re.search(rb'"subagent": ?[{"]', first))
     if b'"projectHash"' in head[:500]:
         return named("kind", head[:500]) == "subagent"
+    if re.match(rb'\{\s*"info":', head):  # OpenCode's export, whose messages have parents too
+        return bool(named("parentID", head.partition(b'"messages"')[0]))
     return name.startswith("agent-") and bool(re.search(rb'"isSidechain": ?true', first))
 
 
