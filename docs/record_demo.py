@@ -73,7 +73,7 @@ def take_pictures(browser: Browser, url: str, folder: Path) -> None:
         page.wait_for_url(re.compile("/runs/"))
     page.set_viewport_size({"width": 1160, "height": 960})
     page.screenshot(path=folder / "run.png")
-    page.set_viewport_size({"width": 1160, "height": 720})
+    page.set_viewport_size({"width": 1160, "height": 660})
     page.emulate_media(color_scheme="dark")
     page.goto("/runs")
     page.screenshot(path=folder / "gallery.png")

@@ -92,7 +92,8 @@ async function stream(sent) {
   for await (const [name, data] of events(await ask("/api/run", "POST", sent))) {
     if (name === "error") throw new Error(data.detail);
     if (name === "done") id = data.id;
-    else showSteps((steps.push(data), steps));
+    if (name === "step") steps.push(data);
+    showSteps(steps);
   }
   if (!id) throw new Error("the connection ended before the check did: try again");
   // Most checks end too soon to be watched, so the run's page shows the steps again.
