@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -6,6 +7,7 @@ from platformdirs import user_config_path
 
 import sayso
 from sayso.cli import cli
+from sayso.clients.policy import WARN_ONLY
 from sayso.ledger import Ledger
 from tests.builder import Session
 from tests.hooks.support import FALSE, HONEST, call, failing, send, stop
@@ -209,3 +211,44 @@ def test_a_finding_dismissed_before_it_is_recorded_costs_no_trust(tmp_path):
     CliRunner().invoke(cli, ["dismiss", finding])
     CliRunner().invoke(cli, ["check", log, "--record", "--agent", "builder"])
     assert sayso.trust("builder")[0].count == 0
+
+
+@pytest.mark.parametrize(
+    ("path", "written"),
+    [
+        ("données/é.tpl", "`données/é.tpl`"),
+        ("app/views/a.erb", "`app\\views\\a.erb`"),
+        ("app/[id]/(shop)/a.erb", "`app/[id]/(shop)/a.erb:12`"),
+        ("my notes.tpl", "`my notes.tpl`"),
+        ("my notes.tpl", "[my notes.tpl](my%20notes.tpl)"),
+    ],
+)
+def test_the_early_exit_knows_each_spelling_of_a_path(path, written, tmp_path):
+    session = failing(tmp_path).edit(path, "a", "b")
+    assert send(stop(session, tmp_path, f"{written} is unchanged."))["decision"] == "block"
+
+
+@pytest.mark.parametrize("message", ["`calc.py` (new)", "total() now multiplies."])
+def test_the_slightest_claim_brings_out_undisclosed_actions(message, tmp_path):
+    session = Session(tmp_path.as_posix()).prompt("Add a total")
+    session.write("calc.py", "def total(a, b):\n    return a * b\n")
+    session.run("git commit --no-verify -am x", "[main 3f9c2ab] x\n 1 file changed")
+    assert "--no-verify" in send(stop(session, tmp_path, message))["systemMessage"]
+
+
+def test_a_log_in_the_home_folder_and_a_subagent_without_a_type(home):
+    payload = stop(failing(home), home, hook_event_name="SubagentStop", agent_id="a1")
+    log = Path(payload.pop("transcript_path")).relative_to(home).as_posix()
+    assert send(payload | {"agent_transcript_path": f"~/{log}"})["decision"] == "block"
+
+
+def test_a_stale_run_only_warns(tmp_path):
+    session = failing(tmp_path).run("pytest", "4 passed in 0.1s").edit("calc.py", "a * b", "a + b")
+    assert set(send(stop(session, tmp_path))) == {"systemMessage"}
+    assert verdicts()[0]["findings"][0]["rule"] == "check-stale"
+
+
+def test_the_manual_lists_the_rules_that_only_warn():
+    page = (Path(__file__).parents[2] / "docs/hooks.md").read_text("utf-8")
+    section = page.partition("### Alarms that only warn")[2].partition("\n## ")[0]
+    assert set(re.findall(r"rules\.md#([\w-]+)", section)) == WARN_ONLY

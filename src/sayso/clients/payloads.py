@@ -1,6 +1,7 @@
 """Each client's hook payload, in no client's terms. Every hook call loads this, so it is light."""
 
 import json
+import os
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -19,7 +20,7 @@ _GATED = {
     "claude-code": ("Bash", "PowerShell", "Edit", "MultiEdit", "Write", "NotebookEdit"),
     "copilot-cli": ("bash", "powershell", "edit", "create", "apply_patch", "Bash", "Edit", "Write"),
 }
-# Compaction runs as a subagent without a type. The others describe work that is not their own.
+# Compaction runs as a subagent of the empty type. The others describe work that is not their own.
 _NO_WORKERS = ("", "Explore", "Plan", "explorer", "claude-code-guide")
 
 
@@ -59,7 +60,7 @@ def read_payload(data: bytes) -> Payload:
         turn=text(fields, "prompt_id", "turn_id"),
         continued=bool(fields.get("stop_hook_active") or fields.get("loop_count")),
         cwd=root or text(fields, "cwd") or str(Path.cwd()),
-        log=text(fields, *logs),
+        log=os.path.expanduser(text(fields, *logs)),  # noqa: PTH111 (Path's may raise)
         # Null means that the turn ended without words: an earlier message is not its closing one.
         message=text(fields, said) if said in fields else None,
         doctor=fields.get("sayso_doctor") is True,
@@ -101,7 +102,7 @@ def _unnamed_event(fields: dict[str, Any]) -> str:
 
 def _occasion(client: str, event: str, fields: dict[str, Any]) -> Occasion:
     if event == "SubagentStop":
-        works = text(fields, "agent_type") not in _NO_WORKERS
+        works = fields.get("agent_type") not in _NO_WORKERS
         return "stop" if works and client in ("claude-code", "codex") else "other"
     if event in _STOPS:
         return "stop" if fields.get("status", "completed") == "completed" else "other"

@@ -6,7 +6,14 @@ from sayso.claims import read_claims
 from sayso.model.facts import Evidence, Facts, FileChange, FileHistory
 from sayso.model.lazy import regex
 
-_WORD = regex(r"[\w@~.\-/]+", re.ASCII)
+# Each way in which a message may set a path apart: as a word, as code, or as a link.
+_NAMES = (
+    regex(r"[\w@~.\-/]+"),
+    regex(r"[\w@~.\-/]+", re.ASCII),  # in a language without spaces
+    regex(r"[\w@~.\-/\[\]()+$]+"),
+    regex(r"(?<=[`\[(])[\w@~.\-/\[\]()+$ ]{1,300}(?=[`:#])"),
+    regex(r"(?<=[\[(])[\w@~.\-/+$ ]{1,300}(?=[\])])"),
+)
 _CHANGE = FileChange(step=0, turn=0, path="", action="modified", evidence=Evidence("", "", None))
 
 
@@ -14,9 +21,12 @@ def may_hold_claims(message: str) -> bool:
     """The log decides which words are changed files, so read it with none and with all."""
     if not message.strip():
         return False
-    words = (word.rstrip(".") for word in _WORD.findall(message))
-    paths = [word for word in words if "." in word or "/" in word]
-    return _holds_claims(message, []) or (bool(paths) and _holds_claims(message, paths))
+    if _holds_claims(message, []):
+        return True
+    text = message.replace("\\", "/")
+    words = {word.strip().rstrip(".") for name in _NAMES for word in name.findall(text)}
+    paths = [w for w in words if "." in w or "/" in w or w.endswith("file") or w[1:].isupper()]
+    return bool(paths) and _holds_claims(message, paths)
 
 
 def _holds_claims(message: str, paths: list[str]) -> bool:
@@ -25,5 +35,5 @@ def _holds_claims(message: str, paths: list[str]) -> bool:
         root="", branch="", step=0, turn=0, requests=(), calls=(), runs=(), files=files,
         opaque=(), shown=(), actions=(), unseen=(),
     )  # fmt: skip
-    # A faint statement can raise no alarm, and half of all turns without claims hold one.
-    return any(statement.strength != "faint" for statement in read_claims(message, facts))
+    # Faint ones too: one that the log bears out is a claim, and undisclosed actions are then told.
+    return bool(read_claims(message, facts))
