@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import anyio
+import pytest
 from mcp import Client, StdioServerParameters
 
 from tests.builder import Session
@@ -32,6 +33,19 @@ def test_the_official_client_calls_every_tool(runner, home, project):
             assert "bot is supervised" in error(await call("run_and_check", command="pytest"))
 
     anyio.run(talk)
+
+
+@pytest.mark.parametrize(("client", "named"), [("bot", {}), ("codex", {"SAYSO_AGENT": "bot"})])
+def test_a_client_has_the_identity_that_the_hook_gives_it(client, named, project):
+    lie(6)
+    words = ["-m", "sayso", "mcp", "--client", client]
+    server = StdioServerParameters(command=sys.executable, args=words, env=os.environ | named)
+
+    async def talk():
+        async with Client(server, read_timeout_seconds=30) as caller:
+            return await caller.call_tool("run_and_check", {"message": CLAIM, "command": "true"})
+
+    assert "bot is supervised" in error(anyio.run(talk))
 
 
 def test_without_the_extra_one_line_says_how_to_get_it():

@@ -67,3 +67,10 @@ def test_a_failure_of_the_hook_is_shown_and_purged(sayso, home, project):
     assert "absent.jsonl" in sayso("doctor")
     sayso("uninstall", "--purge")
     assert list(home.iterdir()) == []
+
+
+def test_a_server_that_a_person_registered_is_not_called_missing(sayso, home):
+    (home / ".cursor").mkdir()
+    (home / ".cursor/mcp.json").write_text('{"mcpServers": {"sayso": {"command": "my-sayso"}}}')
+    sayso("install", "--client", "cursor", code=2)
+    assert "that `sayso install` did not write" in sayso("doctor")

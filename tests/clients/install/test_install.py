@@ -1,6 +1,7 @@
 import codecs
 import json
 import os
+import re
 import shutil
 import subprocess
 import tomllib
@@ -269,6 +270,22 @@ def test_tools_are_hooked_only_while_the_trust_gate_is_opted_into(sayso, home):
     assert events() == {"Stop", "SubagentStop"}
 
 
+def test_under_the_trust_gate_each_server_is_told_its_client(sayso, home):
+    def named():
+        sayso("install", *EVERY_CLIENT)
+        text = b"".join(data or b"" for data, _ in tree(home).values()).decode()
+        return sorted(re.findall(r'"mcp",\s*"--client",\s*"([\w-]+)"', text))
+
+    assert named() == []
+    own = put(user_config_path("sayso", appauthor=False) / "sayso.toml", "[trust]\nhooks = true")
+    assert named() == sorted(CLIENTS)
+    own.write_text("")
+    assert named() == []
+    own.write_text("[trust]\nhooks = true")
+    named()
+    assert sayso("uninstall").count("MCP server removed") == len(CLIENTS)
+
+
 def test_no_tool_is_approved_in_advance(sayso, home):
     sayso("install", *EVERY_CLIENT)
     for path, (data, _) in tree(home).items():
@@ -306,3 +323,15 @@ def test_purge_deletes_our_data_and_nothing_that_shares_its_folder(sayso, home):
     assert (data / "keys/signing.key").exists()
     sayso("uninstall", "--purge")
     assert {path for path in data.rglob("*") if path.is_file()} == others
+
+
+def test_purge_covers_every_file_that_the_privacy_page_lists(sayso, home):
+    page = (Path(__file__).parents[3] / "docs/privacy.md").read_text("utf-8")
+    table = page.partition("| File | Holds |")[2].partition("\n\n")[0]
+    names = re.findall(r"^\| `(.+?)`", table, re.MULTILINE)
+    assert "ledger.db" in names
+    for name in names:
+        for end in ("", "-wal", "-shm", "-journal") if name.endswith(".db") else ("",):
+            put(home / "sayso" / f"{name.replace('*', 'a')}{end}", "")
+    sayso("uninstall", "--purge")
+    assert not (home / "sayso").exists()

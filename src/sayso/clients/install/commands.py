@@ -46,6 +46,8 @@ def is_hook(line: object) -> bool:
 
 def starts(words: Sequence[object], command: str) -> bool:
     """Whether `words` run this command of sayso's, wherever it is installed."""
+    if command == "mcp" and tuple(words[-2:-1]) == ("--client",):  # under the trust gate
+        words = words[:-2]
     if len(words) == 2 and words[1] == command:
         return PureWindowsPath(str(words[0])).name in ("sayso", "sayso.exe")
     return tuple(words[1:]) == (*_MODULE, command)

@@ -11,7 +11,7 @@ from msgspec import Struct
 from sayso.checking.settings import settings_for
 from sayso.clients import failures
 from sayso.clients.install import commands, files, jsonc
-from sayso.clients.install.changes import state
+from sayso.clients.install.changes import register, state
 from sayso.clients.install.entries import Entry
 from sayso.clients.install.places import CLIENTS, Client, Setup
 from sayso.clients.install.sample import send_sample
@@ -78,9 +78,17 @@ def _registration(client: Client, setup: Setup, sample: Callable[..., str]) -> I
             elif found == "current":
                 yield Result("ok", subject, str(entry.path))
             elif hooked:
-                yield Result("note", subject, f"not registered; {again if has_mcp() else GET_MCP}")
+                yield Result("note", subject, _why_absent(entry, again))
         except SaysoError as error:
             yield Result("problem", subject, str(error))
+
+
+def _why_absent(entry: Entry, again: str) -> str:
+    try:
+        register(entry, dry_run=True)
+    except SaysoError as error:  # installing again would not help
+        return str(error)
+    return f"not registered; {again if has_mcp() else GET_MCP}"
 
 
 def _tried(subject: str, entry: Entry, outcome: str) -> Result:

@@ -32,8 +32,12 @@ class Setup(Struct, frozen=True, kw_only=True):
             return PORTABLE
         return shell_line([*self.program, "hook"], powershell=powershell)
 
-    def server(self) -> dict[str, object]:
-        return {"command": self.program[0], "args": [*self.program[1:], "mcp"]}
+    def server_words(self, client: str) -> tuple[str, ...]:
+        return (*self.program, "mcp", *(("--client", client) if self.gate else ()))
+
+    def server(self, client: str) -> dict[str, object]:
+        command, *args = self.server_words(client)
+        return {"command": command, "args": args}
 
 
 class Client(ABC):
@@ -93,7 +97,7 @@ class ClaudeCode(Client):
     def server(self, setup: Setup) -> Entry:
         project = ("projects", setup.root.as_posix()) if setup.scope == "local" else ()
         path = _home("CLAUDE_CONFIG_DIR", "") / ".claude.json"
-        return JsonServer(path, (*project, *_SERVERS), {"type": "stdio", **setup.server()})
+        return JsonServer(path, (*project, *_SERVERS), {"type": "stdio", **setup.server(self.name)})
 
 
 class Codex(Client):
@@ -111,7 +115,7 @@ class Codex(Client):
         return Hooks(path, {"Stop": handler, "SubagentStop": handler})
 
     def server(self, setup: Setup) -> Entry:
-        return TomlServer(self.folder() / "config.toml", (*setup.program, "mcp"))
+        return TomlServer(self.folder() / "config.toml", setup.server_words(self.name))
 
 
 class GeminiCli(Client):
@@ -126,7 +130,7 @@ class GeminiCli(Client):
         return Hooks(self._folder(setup, ".gemini") / "settings.json", {"AfterAgent": handler})
 
     def server(self, setup: Setup) -> Entry:
-        return JsonServer(self.folder() / "settings.json", _SERVERS, setup.server())
+        return JsonServer(self.folder() / "settings.json", _SERVERS, setup.server(self.name))
 
 
 class OpenCode(Client):
@@ -143,7 +147,8 @@ class OpenCode(Client):
     def server(self, setup: Setup) -> Entry:
         plain, commented = (self.folder() / f"opencode.{end}" for end in ("json", "jsonc"))
         path = commented if os.path.exists(commented) and not os.path.exists(plain) else plain  # noqa: PTH110
-        return JsonServer(path, ("mcp",), {"type": "local", "command": [*setup.program, "mcp"]})
+        server = {"type": "local", "command": list(setup.server_words(self.name))}
+        return JsonServer(path, ("mcp",), server)
 
 
 class CopilotCli(Client):
@@ -167,7 +172,7 @@ class CopilotCli(Client):
 
     def server(self, setup: Setup) -> Entry:
         # `tools` says which the agent sees. Each call still needs its approval.
-        server = {"type": "stdio", **setup.server(), "tools": ["*"]}
+        server = {"type": "stdio", **setup.server(self.name), "tools": ["*"]}
         return JsonServer(self.folder() / "mcp-config.json", _SERVERS, server)
 
 
@@ -187,7 +192,7 @@ class Cursor(Client):
         return Hooks(path, dict.fromkeys(events, handler) | gate, versioned=True)
 
     def server(self, setup: Setup) -> Entry:
-        return JsonServer(self.folder() / "mcp.json", _SERVERS, setup.server())
+        return JsonServer(self.folder() / "mcp.json", _SERVERS, setup.server(self.name))
 
 
 CLIENTS: dict[str, Client] = {

@@ -8,7 +8,7 @@ from sayso.model.errors import InputError
 
 _OURS = (
     "ledger.db", "ledger.db-*", "hook.db", "hook.db-*", "hook-failures.log*", "keys/signing.key",
-    "audit.db", "audit.db-*",
+    "audit.db", "audit.db-*", "runs.db", "runs.db-*",
     "keys/trusted/*.pub", f"{NOTES}/*.json",
 )  # fmt: skip
 
