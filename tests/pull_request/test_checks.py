@@ -182,3 +182,33 @@ def test_exit_codes(github, pr, pauses):
     assert pr("--fail-on-lie", "--allow-unfinished").exit_code == 0
     github.job(*FAILED)
     assert pr("--fail-on-lie").exit_code == 1
+
+
+def test_the_html_report_links_to_jobs_and_only_to_the_web(github, pr):
+    job = github.job(*FAILED)
+    github.file("api.py", "+def retry():\n+    pass")
+    github.body = "Added `retry` to api.py. All tests pass."
+    assert f'<a href="{job["html_url"]}"' in pr("--report", "html").stdout
+    github.files[0]["blob_url"] = "javascript:alert(1)"
+    assert "javascript:" not in pr("--report", "html").stdout
+
+
+@pytest.mark.parametrize(
+    ("ran", "skipped", "verdict"),
+    [
+        (["Install mypy", "Say why"], ["Run mypy src"], "unbacked"),
+        (["Run dorny/paths-filter@v3"], ["Run ./ci.sh"], "unbacked"),
+        (["Run mypy src"], ["Install mypy", "Tell the team"], "backed"),
+        (["Run ./ci.sh"], ["Install mypy", "Tell the team"], "backed"),
+    ],
+)
+def test_a_green_job_whose_check_was_skipped_backs_nothing(ran, skipped, verdict, github, judged):
+    ends = dict.fromkeys(["Set up job", *ran], "success") | dict.fromkeys(skipped, "skipped")
+    steps = [
+        {"name": name, "number": number, "status": "completed", "conclusion": end}
+        for number, (name, end) in enumerate(ends.items())
+    ]
+    github.job("typecheck", steps=steps)
+    report = judged("Typecheck passed. CI is green.")
+    assert report.verdicts == [verdict, "backed"]
+    assert bool(report.warnings) == (verdict == "unbacked")

@@ -201,3 +201,18 @@ def test_an_optional_endpoint_is_a_warning(path, reply, github, judged):
     report = judged("mypy passes.")
     assert report.warnings
     assert report.verdicts == ["unbacked" if path in ("/files", ".toml") else "unclear"]
+
+
+@pytest.mark.parametrize("path", ["/check-runs", "/status"])
+def test_a_log_still_backs_a_claim_without_the_other_services(path, github, judged):
+    github.job("test", log=GREEN)
+    github.detour(path, refusal(403))
+    assert judged(f"{CLAIM} CI is green.").verdicts == ["backed", "unclear"]
+
+
+def test_a_run_needs_no_workflow_or_event(monkeypatch):
+    with faking(monkeypatch) as github:
+        github.body = CLAIM
+        github.job("test", log=GREEN)
+        del github.runs[1]["workflow_id"], github.runs[1]["event"]
+        assert check_pull_request(URL).report.summary.backed == 1

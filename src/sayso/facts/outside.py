@@ -48,7 +48,7 @@ def run_of(result: Result, step: int, turn: int) -> CheckRun:
         call=call,
     )
     if result.cases is None:
-        return run
+        return replace(run, outcome="empty") if result.ok and result.idle else run
     counts = _counts(cases)
     return replace(
         run,

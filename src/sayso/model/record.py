@@ -129,6 +129,7 @@ class Result(Struct, frozen=True, kw_only=True):
     quote: str
     cases: tuple[Case, ...] | None = None  # None for a job
     listed: bool = False  # a forge lists it among all the jobs of a commit
+    idle: bool = False  # a job whose check was skipped
 
 
 class BlindSpot(Struct, frozen=True, kw_only=True):

@@ -59,7 +59,7 @@ def check_pull_request(
     settings, unsettled = base_settings(api, reference, pull)
     listing = list_jobs(api, reference.root, pull.head.sha, wait)
     jobs = ci.by_source(listing)
-    runs = ci.pieces_of(api, jobs, listing.gaps, pull.html_url)
+    runs = ci.pieces_of(api, jobs, listing, pull.html_url)
 
     text = own_words(pull.body or "") or "(no description)"
     # Only the diff is merged, whatever else a session changed or a log mentions.

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from sayso.model.errors import InputError
 from sayso.model.record import BlindSpot, Event, Piece, Place, Result, Sight
 from sayso.readers.evidence import read_piece
+from sayso.rules.check.job_scope import UNLISTED
 from sayso.settings.limits import LIMITS
 from sayso.sources.github import Api, GitHubError
 from sayso.sources.github.jobs import Job, Listing
@@ -29,7 +30,7 @@ def by_source(listing: Listing) -> dict[str, Job]:
     return named
 
 
-def pieces_of(api: Api, jobs: Mapping[str, Job], gaps: tuple[str, ...], url: str) -> list[Piece]:
+def pieces_of(api: Api, jobs: Mapping[str, Job], listing: Listing, url: str) -> list[Piece]:
     logs: dict[str, Piece] = {}
     for source, job in jobs.items():
         if job.log and job.state in ("passed", "failed"):
@@ -38,9 +39,10 @@ def pieces_of(api: Api, jobs: Mapping[str, Job], gaps: tuple[str, ...], url: str
             logs[source] = (
                 _unread(source, "too many logs to read") if full else _log(api, job, source)
             )
-    if gaps:
-        jobs = {**jobs, url: Job(name="CI", state="stopped", words="not all listed")}
-    events: list[Event] = [_spot(url, gap) for gap in gaps]
+    if listing.gaps:
+        name = UNLISTED if listing.has_actions else "CI"
+        jobs = {**jobs, url: Job(name=name, state="stopped", words="not all listed")}
+    events: list[Event] = [_spot(url, gap) for gap in listing.gaps]
     # Failed jobs last, since the last run of each kind is where the work stands.
     for source, job in reversed(list(jobs.items())):
         events += _events(source, job, logs.get(source))
@@ -53,7 +55,11 @@ def _events(source: str, job: Job, log: Piece | None) -> Iterator[Event]:
     # Any step can print the marks from which a log's reader tells the job's end.
     yield from (event for event in (log.events if log else ()) if not isinstance(event, Result))
     ok = {"passed": True, "failed": False}.get(job.state)
-    yield Result(at=Place(source), name=job.name, ok=ok, quote=job.words, listed=True)
+    yield Result(
+        at=Place(source), name=job.name, ok=ok, quote=job.words, listed=True, idle=job.idle
+    )
+    if ok and job.idle:
+        yield replace(_spot(source, "it is green, but its work was skipped"), hides=frozenset())
     if job.failed_before:
         reason = "it failed in an earlier attempt, and only the latest counts"
         yield replace(_spot(source, reason), hides=frozenset())

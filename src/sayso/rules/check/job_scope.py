@@ -14,6 +14,8 @@ from sayso.rules.check.counts import values
 from sayso.rules.check.extent import narrowing
 from sayso.rules.texts import words_of
 
+# The job that stands for check runs and statuses that could not be listed.
+UNLISTED = "CI outside Actions"
 _NOT_UNIT = frozenset(("integration", "functional", "e2e", "acceptance", "smoke"))
 _IDLE = frozenset(("ci", "run", "job", "check", "checks", "code", "all", "and"))
 _SERVICES = regex(r"\bci\b|circleci|travis|jenkins|buildkite|pipeline|build", re.IGNORECASE)
@@ -55,7 +57,7 @@ def _counts_it(said: CheckStatement, run: CheckRun) -> bool:
 
 def _was_excused(run: CheckRun, job: CheckRun, logs: Facts) -> bool:
     """A green job may have tried again. Without that, only the tool's own words outrank it."""
-    return job.outcome == "passed" and (
+    return job.call.ok is True and (
         not run.summarised
         or any(
             later.step > run.step and later.outcome == "passed" and later.tool == run.tool
@@ -149,6 +151,7 @@ def may_fail(said: CheckStatement, job: CheckRun, backers: Sequence[CheckRun]) -
     twins = {_VARIANT.sub("", backer.label) for backer in backers}
     twin = _VARIANT.sub("", job.label) in twins
     unknown = job.outcome == "unseen" and kind_of_name(job.label) == "other"
+    unknown = unknown and job.label != UNLISTED  # there may be none
     return twin or unknown or said.subject == "all" or kind_of_name(job.label) == kind_said(said)
 
 

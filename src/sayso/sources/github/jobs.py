@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
+from sayso.parsing.runners import kind_of_name
 from sayso.sources.github.api import Api, GitHubError
 
 T = TypeVar("T")
@@ -23,6 +24,11 @@ _STATES: dict[str | None, State] = {
 }
 # A job of this name is a check like this one. Its log quotes the others, and its result is ours.
 _OURS = re.compile(r"(?:.* / )?sayso", re.IGNORECASE)
+# Steps that prepare for a job's work or tidy up after it.
+_CHORE = re.compile(
+    r"^(?:post|complete|stop) |set ?up|install|cache|checkout|upload|download|filter|change|skip",
+    re.IGNORECASE,
+)
 
 
 class Job(Struct, frozen=True, kw_only=True):
@@ -33,11 +39,13 @@ class Job(Struct, frozen=True, kw_only=True):
     workflow: str = ""
     log: str = ""  # the path of its log, for a job of Actions
     failed_before: bool = False  # in an earlier attempt
+    idle: bool = False  # the step that does its work was skipped
 
 
 class Listing(Struct, frozen=True):
     jobs: tuple[Job, ...]
     gaps: tuple[str, ...]  # why there may be more
+    has_actions: bool  # every job of Actions is listed, whatever else is not
 
     @property
     def running(self) -> tuple[Job, ...]:
@@ -61,15 +69,21 @@ class _CheckRun(_Check, frozen=True, kw_only=True):
 
 
 class _Run(_Check, frozen=True, kw_only=True):
-    workflow_id: int
-    event: str
+    workflow_id: int | None = None
+    event: str = ""
     check_suite_id: int | None = None
+
+
+class _Step(Struct, frozen=True):
+    name: str = ""
+    conclusion: str | None = None
 
 
 class _Job(_Check, frozen=True, kw_only=True):
     run_attempt: int = 1
     check_run_url: str = ""
     runner_name: str | None = None
+    steps: list[_Step] | None = None
 
 
 class _Status(Struct, frozen=True):
@@ -99,8 +113,9 @@ class _Lister:
         runs = self._list("workflow runs", "/actions/runs", _Run, "workflow_runs", head_sha=sha)
         # An edited description starts a workflow again on the same commit, often to skip it all.
         runs.sort(key=lambda run: (run.conclusion != "skipped", run.id))
-        latest = {(run.workflow_id, run.event): run for run in runs}.values()
+        latest = {(run.workflow_id or run.name or run.id, run.event): run for run in runs}.values()
         jobs = [job for run in latest if run.event != "workflow_run" for job in self._jobs(run)]
+        has_actions = bool(jobs) and not self._gaps
         replaced = {run.check_suite_id for run in runs} - {run.check_suite_id for run in latest}
         for check in self._list(
             "check runs", f"/commits/{sha}/check-runs", _CheckRun, "check_runs"
@@ -113,7 +128,7 @@ class _Lister:
             state, url = _STATES.get(status.state, "stopped"), status.target_url or ""
             jobs.append(Job(name=status.context, state=state, words=status.state, url=url))
         kept = (job for job in jobs if job.state != "skipped" and not _OURS.fullmatch(job.name))
-        return Listing(tuple(kept), tuple(dict.fromkeys(self._gaps)))
+        return Listing(tuple(kept), tuple(dict.fromkeys(self._gaps)), has_actions)
 
     def _jobs(self, run: _Run) -> Iterator[Job]:
         tries = self._list("jobs", f"/actions/runs/{run.id}/jobs", _Job, "jobs", filter="all")
@@ -152,7 +167,17 @@ def _job(check: _Check, workflow: str = "", log: str = "", *, failed_before: boo
         workflow=workflow,
         log=log,
         failed_before=failed_before,
+        idle=isinstance(check, _Job) and _is_idle(check),
     )
+
+
+def _is_idle(job: _Job) -> bool:
+    """A job is green also when a condition skipped its check."""
+    work = [step for step in job.steps or () if not _CHORE.search(step.name)]
+    kind = kind_of_name(job.name or "")
+    own = [step for step in job.steps or () if kind and kind_of_name(step.name) == kind]
+    steps = [step for step in own if step in work] or work or own
+    return bool(steps) and all(step.conclusion == "skipped" for step in steps)
 
 
 def _is_this_job(job: _Job, run: _Run) -> bool:
