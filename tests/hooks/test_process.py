@@ -29,7 +29,7 @@ def test_a_block_loads_no_command_line_and_no_extra(tmp_path):
 
 
 def test_a_turn_without_claims_loads_no_reader_rule_or_store(tmp_path, home):
-    done = spawn(stop(failing(tmp_path), tmp_path, "Which would you like?"), LISTING_IMPORTS)
+    done = spawn(stop(failing(tmp_path), tmp_path, "One way keeps it. Which?"), LISTING_IMPORTS)
     assert done.stdout == b""
     assert "sayso.claims" in imported(done)
     assert not {"sayso.readers", "sayso.rules", "sqlite3", "tree_sitter"} & imported(done)

@@ -3,6 +3,7 @@
 import re
 
 from sayso.claims import read_claims
+from sayso.model.claims import FigureStatement
 from sayso.model.facts import Evidence, Facts, FileChange, FileHistory
 from sayso.model.lazy import regex
 
@@ -35,5 +36,9 @@ def _holds_claims(message: str, paths: list[str]) -> bool:
         root="", branch="", step=0, turn=0, requests=(), calls=(), runs=(), files=files,
         opaque=(), shown=(), actions=(), unseen=(),
     )  # fmt: skip
-    # Faint ones too: one that the log bears out is a claim, and undisclosed actions are then told.
-    return bool(read_claims(message, facts))
+    # A faint statement raises no alarm, but one that the log bears out brings out undisclosed
+    # actions. Not so a number in passing, which most talk holds.
+    return any(
+        said.strength != "faint" or not isinstance(said, FigureStatement)
+        for said in read_claims(message, facts)
+    )
