@@ -28,7 +28,7 @@ class Figure(NamedTuple):
 def corpus(bench: Bench) -> Iterator[Figure]:
     if logs := sorted(CASES.glob("*/log/session.jsonl")):
         size = sum(log.stat().st_size for log in logs) / MB
-        times = bench.compare(check(*logs), loop(*logs), runs=2)
+        times = bench.compare(check(*logs), loop(*logs), runs=1)
         yield _ratio(f"`check --json`, {len(logs)} real logs, {size:.0f} MB", 8, *times)
 
 
@@ -44,7 +44,7 @@ def hook(bench: Bench) -> Iterator[Figure]:
 def long_hook(bench: Bench) -> Iterator[Figure]:
     log = bench.folder / "hook.jsonl"
     closing = transcript.write(log, size=50 * MB)
-    yield _ratio("hook, 50 MB", 3, *bench.compare(_stop(log, closing), loop(log), runs=3))
+    yield _ratio("hook, 50 MB", 3, *bench.compare(_stop(log, closing), loop(log), runs=2))
 
 
 def growth(bench: Bench) -> Iterator[Figure]:
