@@ -24,13 +24,10 @@ class Row(NamedTuple):
 
 
 def rows_of(log: bytes, report: Report) -> Iterator[Row]:
-    findings = (
-        finding
-        for session in report.sessions
-        for message in session.messages
-        for finding in (*message.findings, *message.undisclosed)
-    )
-    cited = {quote.line for finding in findings for quote in finding.evidence if quote.line}
+    messages = [message for session in report.sessions for message in session.messages]
+    quotes = [q for message in messages for f in message.findings for q in f.evidence]
+    quotes += [q for message in messages for u in message.undisclosed for q in u.evidence]
+    cited = {quote.line for quote in quotes if quote.line}
     near = {line + step for line in (1, *cited) for step in range(-_NEAR, _NEAR + 1)}
     lines, skipped = _lines(log, cited), 0
     for line, text in sorted(lines.items()):
