@@ -131,4 +131,4 @@ def test_schemathesis_finds_no_server_error(serve, tmp_path, monkeypatch):
         argv += ["--seed", "1", "--suppress-health-check", "all", "--no-color"]
         argv += ["--phases", "examples,coverage,fuzzing"]
         done = subprocess.run(argv, cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0 and "Tested: 15" in done.stdout, done.stdout + done.stderr
+    assert done.returncode == 0 and "Tested: 18" in done.stdout, done.stdout + done.stderr
