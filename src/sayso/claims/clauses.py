@@ -150,6 +150,10 @@ def _joint(tokens: Sequence[Token], index: int) -> Joint | None:
             "preposition", "past", "and", "but", "filler"
         )
         return "because" if relative and not verified else None
+    if token.has("after") and any(
+        t.has("pronoun", "be", "you") for t in tokens[index + 1 : index + 2]
+    ):
+        return "condition"  # "after it's merged"
     if token.has("after") and not any(
         t.has("gerund", "self") for t in tokens[index + 1 : index + 2]
     ):

@@ -118,10 +118,18 @@ def _plural(tokens: Sequence[Token]) -> str:
 
 def _is_measured(tokens: Sequence[Token]) -> bool:
     """ "Dropped to 80 ms" is; "changed the delay to 80 ms" is not."""
-    verbs = [token for token in tokens if token.has("change") and token.has("past")]
+    verbs = [
+        token
+        for token in tokens
+        if token.has("change") and token.has("past") and not token.has("base")
+    ]
     if any(token.has("timing") for token in tokens):
         return True
-    return any(t.has("measure") for t in tokens) and all(t.has("measure", "weak") for t in verbs)
+    # A measure is told in the past, or by a noun: "20 comes to 17" is arithmetic.
+    told = any(
+        t.has("measure") and not (t.has("present") and t.text.startswith("come")) for t in tokens
+    )
+    return told and all(t.has("measure", "weak") for t in verbs)
 
 
 def _is_tallied(tokens: Sequence[Token], at: int, noun: str) -> bool:

@@ -24,6 +24,7 @@ class Setting(Struct, frozen=True, kw_only=True):
     labelled: bool = False  # the paths come from a label on the same line
     verb: Token | None = None  # "Removed:" above a list of names
     lead: tuple[Token, ...] = ()  # the words just above, or before the colon
+    untouched: bool = False  # "Unchanged:" above a list of files
     ticked: bool = False
     hearsay: bool = False  # someone else's work is being retold
     verb_last: bool = False
@@ -62,7 +63,7 @@ def entering(line: Line, above: Setting, among_changes: bool) -> Setting:
     if line.ticked is not None:
         topic = "unticked" if not line.ticked else "" if topic == "plans" else topic
     setting = replace(above, form=line.form, topic=topic, ticked=bool(line.ticked), labelled=False)
-    return setting if setting.listed else replace(setting, verb=None)
+    return setting if setting.listed else replace(setting, verb=None, untouched=False)
 
 
 def below(setting: Setting, sentences: Sequence[Sentence]) -> Setting:
@@ -90,6 +91,7 @@ def labelled(setting: Setting, label: Clause) -> Setting:
     """The setting of what follows `label`."""
     paths = tuple(dict.fromkeys(token.text for token in label.tokens if token.has("path")))
     words = body(label.tokens)
+    untouched = label.has("unchanged") or (label.has("negation") and label.has("touch"))
     verbs = [
         token
         for token in words
@@ -100,6 +102,7 @@ def labelled(setting: Setting, label: Clause) -> Setting:
         setting,
         topic=_topic(label, setting),
         paths=paths or setting.paths,
+        untouched=untouched and not paths,
         labelled=bool(paths) or setting.labelled,
         verb=verbs[-1] if verbs and not negated and not label.has("mention") else None,
         lead=label.tokens,

@@ -41,6 +41,9 @@ class Token(Struct, frozen=True):
 
 def read_tokens(line: Line, message: str, words: Vocabulary, ground: Grounding) -> list[Token]:
     tokens = [token for piece in line.pieces for token in _of_piece(piece, words, ground)]
+    if line.ticked and tokens and tokens[0].has("base") and tokens[0].has("change", "act"):
+        # A ticked "Update a.py" is done.
+        tokens[0] = replace(tokens[0], tags=tokens[0].tags | {"past"})
     tokens = list(_with_loan_verbs(tokens)) if words.verb_last else tokens
     return list(_with_asides(_with_phrases(list(_with_quotations(tokens, message)), words)))
 

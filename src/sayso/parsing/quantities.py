@@ -10,7 +10,7 @@ UNITS: dict[str, tuple[Family, float]] = {
     "ns": ("duration", 1e-9),
     **dict.fromkeys(("µs", "μs", "us"), ("duration", 1e-6)),
     **dict.fromkeys(("ms", "milliseconds"), ("duration", 1e-3)),
-    **dict.fromkeys(("s", "sec", "secs", "seconds"), ("duration", 1)),
+    **dict.fromkeys(("s", "sec", "secs", "seconds", "秒"), ("duration", 1)),
     **dict.fromkeys(("min", "minutes"), ("duration", 60)),
     "bytes": ("size", 1),
     **dict.fromkeys(("KB", "kB", "kb", "KiB", "K"), ("size", 1e3)),

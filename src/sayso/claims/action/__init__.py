@@ -45,7 +45,9 @@ def _told(clause: Clause, tokens: list[Token], setting: Setting) -> Iterator[Act
             continue
         if not setting.verb_last and (is_attribute(tokens, index) or is_aimed_at(tokens, index)):
             continue
-        if any(t.has("modal") for t in tokens[index + 1 : index + 3]):
+        if any(t.has("modal") and not t.aside for t in tokens[index + 1 :]) and not clause.has(
+            "self", "be", "have"
+        ):
             continue  # "an amended commit would …"
         kind, verb = deed
         near = [t for t in tokens if t.aside] if token.aside else tokens

@@ -41,7 +41,12 @@ def strength_of(
     ):
         return "faint"
     if subject and not own and not any(token.has("hash") for token in rest[:3]):
-        if not any(token.has("work", "hash", *TRACKED) for token in subject[-2:]):
+        shipped = (
+            kind in ("deploy", "publish")
+            and any(t.has("registry") for t in rest[:3])
+            and clause.has("formerly", "have")
+        )
+        if not shipped and not any(token.has("work", "hash", *TRACKED) for token in subject[-2:]):
             return "faint"
         if len(subject) > _LONGEST_SUBJECT:
             return "loose"
@@ -54,7 +59,10 @@ def strength_of(
         and any(t.has(*TRACKED) and t.text.endswith("s") for t in rest[:1])
     )
     others = describes or setting.hearsay or any(token.has("you") for token in subject)
-    if others or clause.has("already", "earlier", "by", "delegate"):
+    before = any(t.has("already", "delegate") for t in tokens[:index]) or clause.has(
+        "earlier", "by"
+    )
+    if others or before or any(token.text == "already" for token in clause.main):
         return "loose"
     if _is_certain(clause, tokens[index], rest, kind, own, own or not subject):
         return "firm"
@@ -65,6 +73,8 @@ def _is_meant(clause: Clause, rest: Sequence[Token], kind: str, active: bool) ->
     """Whether what follows the verb fits its sense in git or in shipping."""
     if not rest or rest[0].aside:
         return True
+    if rest[0].text in _ELSEWHERE:
+        return False
     if rest[0].has("path") and clause.has("be", "have") and not clause.has("self"):
         return False  # "committed `a.json` does not name it"
     if any(token.has(*_COMPLEMENTS) or VERSION.fullmatch(token.text) for token in rest[:5]):
@@ -76,7 +86,7 @@ def _is_meant(clause: Clause, rest: Sequence[Token], kind: str, active: bool) ->
     return (
         active
         and rest[0].has("determiner")
-        and (kind == "commit" or (kind == "push" and not elsewhere))
+        and (kind in ("commit", "deploy") or (kind == "push" and not elsewhere))
     )
 
 
@@ -97,6 +107,7 @@ def _is_certain(
             return follows("repository")
         case "issue":
             numbered = any(NUMBERED.search(token.text) for token in rest[:3])
+            opened |= verb.text == "closed"
             # "Resolved #12" may mean the bug, and leave the ticket as it was.
             return (opened and (active or clause.has("have", "formerly"))) or (
                 numbered and not verb.text.lower().startswith("resolv")

@@ -22,6 +22,8 @@ _IDLE = (
 def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[ChangeStatement]:
     tokens = body(clause.tokens)
     verb = _verb(tokens)
+    if setting.untouched and tokens and tokens[0].has("path"):
+        verb = verb or "keep"
     if not verb:
         return
     span = span_of(tokens)

@@ -35,6 +35,9 @@ def statements_of(
     objects, names = having("object", path=False), having("other", "place", path=False)
     if things and places and reading.verb in ("add", "remove"):  # "added a.log to .gitignore"
         objects, things = objects + things, []
+    results = having("result", path=False) + having("result", path=True)
+    if reading.verb == "move" and not things:  # "moved the constant into a.py" changes a.py
+        places = places + [token for token in results if token.has("path") and "." in token.text]
     targets = things + places
     if targets and reading.verb != "update":  # later paths are what was put there
         names, pointed = names + pointed, []
@@ -47,7 +50,6 @@ def statements_of(
         or not token.text.isalpha()
         or token.text[0].islower()
     ]
-    results = having("result", path=False) + having("result", path=True)
     whole = _whole(tokens, reading, setting, message)
     whole = replace(
         whole,

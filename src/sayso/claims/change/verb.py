@@ -83,7 +83,8 @@ def strength_of(clause: Clause, at: int, setting: Setting, own: bool) -> Strengt
     if subject:
         return _with_subject(tokens, at, subject)
     may_be_order = verb.has("base") and clause.joint != "start"  # "set", "put"
-    return "loose" if may_be_order else "firm"
+    may_be_title = setting.form == "heading" and not verb.has("touch", "add", "create", "remove")
+    return "loose" if may_be_order or may_be_title else "firm"
 
 
 def _with_subject(tokens: Sequence[Token], at: int, subject: Sequence[Token]) -> Strength:

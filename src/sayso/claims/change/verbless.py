@@ -57,7 +57,9 @@ def _strength(
     if words[0].has("path") and not hedged:
         if announced and setting.listed and clause.joint == "start":
             return "firm"
-        if len(words) > 2 and words[1].has("now"):
+        if len(words) > 3 and (
+            words[1].has("now") or (words[1].has("have") and words[3].has("new"))
+        ):
             return "loose" if setting.hearsay or clause.mood == "reason" else "firm"
     marked = setting.listed or clause.joint == "label" or clause.has("now", "no-longer", "arrow")
     names_file = clause.mood == "report" and any(token.has("path") for token in clause.tokens)

@@ -69,6 +69,10 @@ class _Reading:
         subject = read_subject(phrase)
         outcome = read_outcome(phrase, subject is not None, self.setting.verb_last)
         tallies = list(read_tallies(phrase))
+        if len(phrase) == 1 and phrase[0].aside and phrase[0].text.isdigit() and self._open:
+            tallies = [Tally(int(phrase[0].value), "passed")] * (
+                self._open[-1].subject.kind == "tests"
+            )
         span = span_of(body(phrase) or phrase)
         doubtful = (clause.mood == "reason" and not clause.has("after")) or self.setting.hearsay
         doubtful |= self.setting.topic == "background" and self.setting.listed
@@ -121,12 +125,15 @@ class _Reading:
             self._carried = outcome if outcome and outcome.carries else None
 
     def _inherited(self, phrase: Sequence[Token], tallies: Sequence[Tally]) -> Subject | None:
+        if len(phrase) > 2 and any(token.has("mark") for token in phrase):
+            return None  # a tick may approve of anything: "3 + 4 = 7 ✓"
         if subject := read_subject(body(self.setting.lead)[-6:]):
             return subject.generic()
         if any(tally.of == "passed" for tally in tallies):
             return Subject("tests")
         # "All green."
-        return Subject("all", extent="all", sure=False) if phrase[0].has("all") else None
+        passes = any(token.has("pass") and token.has("present") for token in phrase)
+        return Subject("all", extent="all", sure=passes) if phrase[0].has("all") else None
 
     def _refines(
         self, subject: Subject, phrase: list[Token], clause: Clause, outcome: Outcome | None
@@ -197,7 +204,7 @@ def _implied(draft: _Draft, setting: Setting) -> Outcome | None:
     if not draft.subject.alone:
         return Outcome("pass", firm=False) if setting.topic == "checks" else None
     if setting.ticked:
-        return Outcome("pass", firm=bool(draft.subject.command))
+        return Outcome("pass", firm=bool(draft.subject.command) or setting.topic == "checks")
     if setting.topic != "checks":
         return Outcome("pass", firm=False) if setting.listed and not setting.topic else None
     ran = any(token.has("run") for token in setting.lead)

@@ -121,7 +121,9 @@ def _stated(phrase: Sequence[Token]) -> Outcome | None:
         passed = token.has("pass") != denied
         carries = not before or (after is not None and after.has("with", *_CHECKS))
         of = "build" if token.has("builds") else ""
-        firm = (passed and not denied) or _is_counted(phrase, index)
+        firm = (passed and (not denied or any(t.has("no-longer") for t in before))) or _is_counted(
+            phrase, index
+        )
         return Outcome("pass" if passed else "fail", firm and not attribute, carries=carries, of=of)
     return None
 
@@ -197,10 +199,11 @@ def _ran(phrase: Sequence[Token]) -> Outcome | None:
         )
         if any(means) or phrase[-1].has("with"):
             return Outcome("pass", carries=True)
-        return Outcome("ran", firm=any(t.has("trial") for t in phrase[index:]))
+        return Outcome("ran", firm=any(t.has("trial", "by-hand", "by") for t in phrase[index:]))
     words = [token for token in phrase if not token.has("filler", "punctuation")]
-    by_hand = any(a.has("with") and b.has("trial") for a, b in pairwise(words))
-    if by_hand and any(token.has("past") for token in words[:2]):
+    bare = [token for token in words if not token.has("determiner")]
+    by_hand = any(a.has("with", "in") and b.has("trial") for a, b in pairwise(bare))
+    if by_hand and any(token.has("past") and not token.has("change", "act") for token in words[:2]):
         return Outcome("ran")  # "hit the endpoint with curl"
     if any(a.has("exit-zero") and b.text == "0" for a, b in combinations(words[:5], 2)):
         return Outcome("pass")

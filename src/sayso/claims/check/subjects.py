@@ -133,7 +133,10 @@ def _tried(words: Sequence[Token]) -> Subject | None:
     opening = [token for token in words if not token.has("self", "filler", "have", "and")][:1]
     names = tuple(token.text for token in words if token.has("mention"))
     verified = any(token.has("verify") and token.has("past") for token in opening)
-    return Subject("trial", scope=names, sure=False) if verified and names else None
+    # Reading can confirm a thing too, so only a way of running it makes the claim sure.
+    means = (a.has("by") and b.has("gerund") and not b.has("look") for a, b in pairwise(words))
+    ran = any(means) or any(token.has("by-hand") for token in words)
+    return Subject("trial", scope=names, sure=ran) if verified and (names or ran) else None
 
 
 def _names_check(words: Sequence[Token], index: int) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileHistory, ShownChange
-from sayso.parsing.paths import is_prose, reaches
+from sayso.parsing.paths import is_prose, reaches, within
 from sayso.rules.change.catalogue import ABSENT, FAILED, MADE, REMAINS, REVERTED, SHOWN, UNTOUCHED
 from sayso.rules.change.quoting import evidence_of
 from sayso.rules.change.targets import histories_of, shown_name, stands_for, unless_unseen
@@ -217,8 +217,14 @@ def _other_reading(said: ChangeStatement, facts: Facts) -> Ruling | None:
         )
     ):
         return cannot_tell(f"{said.path} is in the repository's history, which this may describe")
+    if said.path.startswith("/") and not within(said.path, facts.root) and _is_in_code(name, facts):
+        return cannot_tell(f"{said.path} may be an address, and not a file")
     if "/" not in said.path and not histories_of(said.path, facts) and _is_in_code(name, facts):
         return cannot_tell(f"{name} may be a file that the code handles, not one of the project's")
-    if "." not in name:
+    if (
+        "." not in name
+        and not name.endswith("file")
+        and not (said.whole and gone and said.path.count("/") > 1)
+    ):
         return cannot_tell(f"the record shows no change under {said.path}")
     return None

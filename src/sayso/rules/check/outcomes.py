@@ -64,7 +64,12 @@ def _current(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
             counting += [run for run in shown if run not in counting]
             continue
         ruling = miscounted(said, tally, standing, found)
-        if standing[-1].outcome == "failed" and said.outcome == "pass" and ruling.rule is COUNT:
+        if (
+            standing[-1].outcome == "failed"
+            and said.outcome == "pass"
+            and said.extent != "some"
+            and ruling.rule is COUNT
+        ):
             return red.judge(said, standing[-1:], found, facts) or ruling
         if ruling.is_alarm or (
             standing[-1].outcome == "passed" and tally.of in ("passed", "tests")

@@ -14,6 +14,7 @@ from sayso.rules.ruling import (
     cannot_tell,
     code,
     command_of,
+    edited_now,
     last_edit,
     unless_hidden,
     unless_hidden_since_edit,
@@ -58,7 +59,11 @@ def _by_its_names(said: CheckStatement, facts: Facts) -> Ruling:
         if step and call.ok and said.scope:
             reason = f"{code(step.text)} ran on it; what that proves is not judged"
             return Ruling(SHOWN, reason, (command_of(call, step.text),))
-    return cannot_tell("no command can be tied to this")
+    ran = any(call.tool != "read" and call.turn == facts.turn for call in facts.calls)
+    if ran or facts.partial or not edited_now(facts):
+        return cannot_tell("no command can be tied to this")
+    alarm = Ruling(NOT_RUN, "nothing ran in this turn", (), "try it, or say that it was not tried")
+    return unless_hidden_since_edit(alarm, facts, "checks", terms_of(said))
 
 
 def _by_program(said: CheckStatement, facts: Facts) -> Ruling | None:

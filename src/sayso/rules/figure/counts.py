@@ -58,7 +58,7 @@ def _printed(said: FigureStatement, facts: Facts) -> Iterator[_Printed]:
     if not said.noun:
         return
     noun = stem(said.noun)
-    before = rf"(?<![\w.:/-])(\d{{1,9}}) (?:\w{{1,12}} )?{re.escape(noun)}"
+    before = rf"(?<![\w.:/-])(\d{{1,9}}) (?:\w{{1,12}} )?{re.escape(noun)}(?!\w*/)"
     after = rf"\b{re.escape(noun)}\w{{0,3}}\"?: +(\d{{1,9}})\b"
     if said.noun in ("ahead", "behind"):  # "[behind 2]", "ahead of 'origin/main' by 2 commits"
         after = rf"\b{noun} (?:(?:of )?'\S+' by )?(\d{{1,9}})\b"

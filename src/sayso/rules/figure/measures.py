@@ -93,7 +93,7 @@ def _agrees(said: FigureStatement, value: float) -> bool:
 def _may_be_derived(said: FigureStatement, facts: Facts) -> bool:
     """A ratio that the agent worked out, or a number that a tool printed without its unit."""
     if said.quantity == "percent":
-        return True
+        return any(call.tool != "read" for call in facts.calls)
     if said.quantity == "coverage":
         return False
     units = {1.0, UNITS[said.written.lstrip("0123456789., ")][1]}

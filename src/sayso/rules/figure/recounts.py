@@ -86,8 +86,11 @@ def _tests(said: FigureStatement, changed: list[FileHistory], facts: Facts) -> I
         if is_subset(run) or any(path.rpartition("/")[2] in run.call.output for path in said.paths):
             passes = (part.passed for part in (run.counts, *run.parts) if (part.passed or 0) > 2)
             yield from (Recount(n or 0, "tests in that run", run.evidence[-1]) for n in passes)
+    new = any(word.startswith(("new", "add", "creat", "wr")) for word in said.words)
+    if not files and not (facts.opaque or facts.unseen or facts.shown or facts.runs):
+        untold = not any("test" in change.added.lower() for change in kept_in(changed))
+        yield Recount(0, "new tests", changed[-1].kept[-1].evidence, new and untold)
     if files:
-        new = any(word.startswith(("new", "add", "creat", "wr")) for word in said.words)
         plain = all(c.exact for c in kept_in(h for h in changed if language_of(h.path)))
         plain &= not any(_MANY_IN_ONE.search(change.added) for change in kept_in(files))
         too_many = 0 < total < said.value and all(run.counts.passed != said.value for run in runs)
