@@ -37,7 +37,7 @@ class Setting(Struct, frozen=True, kw_only=True):
         """Whether the clause may report something. Among plans, only a plain past tense does."""
         if clause.mood == "unreal" or self.topic == "unticked":
             return False
-        if self.topic != "plans":
+        if self.topic != "plans" or self.untouched:
             return True
         opens_in_past = any(token.has("past") for token in body(clause.tokens)[:1])
         told = not self.listed and any(
