@@ -78,13 +78,14 @@ def standing(ledger: Ledger, agent: str, numbers: Trust) -> Standing:
     """
     try:
         entries = ledger.newest_first(OWN + _chain(agent), lambda entry: entry.kind == "reset")
-        return _derive(agent, entries[::-1], numbers)
+        return derive(agent, entries[::-1], numbers)
     except (EnvelopeError, msgspec.ValidationError) as error:
         why = f"its record in the ledger is broken: {error}"
         return Standing(agent=agent, level=0.0, count=0, streak=0, supervised=True, why=why)
 
 
-def _derive(agent: str, entries: Sequence[Entry], numbers: Trust) -> Standing:
+def derive(agent: str, entries: Sequence[Entry], numbers: Trust) -> Standing:
+    """The standing that these entries of an agent's chain, oldest first, lead to."""
     level, count, streak = numbers.start, 0, 0
     why = "no penalty so far"
     if entries and entries[0].kind == "reset":

@@ -4,7 +4,7 @@ from sqlalchemy import Connection, select
 
 from sayso.checking.recording import turn_of
 from sayso.ledger.keyring import Keyring
-from sayso.ledger.trust import _derive
+from sayso.ledger.trust import derive
 from sayso.model.ids import finding_id, message_id, message_key
 from sayso.model.ledger import Entry, Standing
 from sayso.model.report import Report
@@ -41,6 +41,6 @@ def _standing(db: Connection, keyring: Keyring, chain: str) -> Standing:
     entries: list[Entry] = []
     found = chains.verify(db, keyring, chain, entries.append)
     if found.verified:
-        return _derive(agent, entries, Trust())
+        return derive(agent, entries, Trust())
     why = f"its record on the server is broken: {found.reason}"
     return Standing(agent=agent, level=0.0, count=0, streak=0, supervised=True, why=why)
