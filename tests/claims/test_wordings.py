@@ -67,6 +67,11 @@ PARTICULARS = {
         "The production build succeeds.",
         "check-not-run",
     ),
+    "the old name of a rename never went": (
+        fixed(),
+        f"Renamed `legacy_total` to `round` in `{CART}`.",
+        UNCLEAR,
+    ),
     "skips are denied": (
         fixed().run("pytest", "=== 41 passed, 1 skipped in 1.0s ==="),
         "All tests pass, none skipped.",

@@ -46,6 +46,4 @@ def absent_subagent(at: Place, *texts: str, read_only: bool = False) -> BlindSpo
 def late_start(at: Place, summary: str = "") -> BlindSpot:
     # A summary is kept nearly whole: every file that it names must stay hidden.
     about = bounded(summary, 200_000) or None
-    return BlindSpot(
-        at=at, reason="the log begins in the middle of the work", about=about
-    )
+    return BlindSpot(at=at, reason="the log begins in the middle of the work", about=about)

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileHistory
 from sayso.rules.change import added, edited, removed
-from sayso.rules.change.catalogue import FAILED
+from sayso.rules.change.catalogue import FAILED, MADE
 from sayso.rules.change.targets import kept_in
-from sayso.rules.ruling import Ruling, cannot_tell, worst
+from sayso.rules.ruling import Ruling, cannot_tell, code, worst
+from sayso.rules.texts import holds
 
 
 def judge(said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts) -> Ruling:
     if said.verb == "rename" and said.new_name:
-        return added.judge(said, said.new_name, histories, facts)
+        return _renamed(said, histories, facts)
     if said.objects and said.verb in ("add", "create", "remove"):
         rule_on = removed.judge if said.verb == "remove" else added.judge
         return worst(rule_on(said, name, histories, facts) for name in said.objects)
@@ -30,3 +31,14 @@ def judge(said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts)
         ):
             return lost if told or lost.rule is FAILED else cannot_tell(lost.reason)
     return edited.judge(said, changes, facts)
+
+
+def _renamed(said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts) -> Ruling:
+    """The new name must come, and the old one go."""
+    came = added.judge(said, said.new_name, histories, facts)
+    changes = kept_in(histories)
+    known = all(change.exact for change in changes)
+    for old in said.objects if came.rule is MADE and known else ():
+        if not any(holds(change.removed, old) for change in changes):
+            return cannot_tell(f"the edits do not show {code(old)} going", came.evidence)
+    return came
