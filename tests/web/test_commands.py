@@ -123,3 +123,19 @@ def test_without_the_extra_one_line_says_how_to_get_it():
     code = "import sys; sys.modules['uvicorn'] = None; from sayso.__main__ import main; main()"
     done = subprocess.run([sys.executable, "-c", code, "serve"], capture_output=True, text=True)
     assert (done.returncode, done.stderr.count("\n"), "[web]" in done.stderr) == (2, 1, True)
+
+
+@pytest.mark.parametrize("wrap", [str, lambda text: json.dumps({"output": text})])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "\x1b[01;31m\x1b[Kghp_\x1b[m\x1b[K{}" + "a1B2" * 8,
+        "DB_\x1b[01;31mPASSWORD\x1b[m={}",
+        '<property name="db.password" value="{}"/>',
+    ],
+)
+def test_a_masked_copy_sees_through_colours_and_junit_properties(line, wrap):
+    text = wrap(line.format("hunter2") + "\n\x1b[32m3 passed\x1b[0m in ^[[1m0.1s")
+    masked = masked_copy(text)
+    assert "hunter2" not in masked and "a1B2" not in masked
+    assert len(masked) == len(text) and masked[-20:] == text[-20:]

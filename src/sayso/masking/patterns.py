@@ -63,7 +63,7 @@ _IS_SECRET_KEY = "|".join(f"(?<={kind}key)|(?<={kind}[_-]key)" for kind in _KIND
 _LABELLED = regex(
     r"""(?:bearer|authorization["']?: {0,2}["']?(?:basic|token)) (?P<header>[\w.~+/=-]{8,}+)"""
     rf"|(?P<name>secret|passw(?:or)?d|passphrase|token|credentials?|key(?:{_IS_SECRET_KEY}))"
-    r"""(?P<sign>\\?["']?[ \t]{0,20}+(?::=|=>|[=:])[ \t]{0,20}+| )"""
+    r"""(?P<sign>\\?["']?[ \t]{0,20}+(?::=|=>|[=:])[ \t]{0,20}+|\\?["'] value=| )"""
     r"""(?:\\?"(?P<double>[^"\\\n]++)|'(?P<single>[^'\n]++)"""
     r"""|(?P<bare>[^\s"'`\\,;&|<>(){}\[\]]++))""",
     re.ASCII | re.IGNORECASE,
