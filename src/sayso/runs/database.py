@@ -55,6 +55,12 @@ class Database:
                 connection.exec_driver_sql(statement)
             yield connection
 
+    def erase_deleted(self) -> None:
+        """SQLite's write-ahead log keeps what was deleted until it happens to be written over."""
+        if self._opening is _SQLITE:
+            with _explained(), self._engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         self._engine.dispose()
 

@@ -155,6 +155,7 @@ class Store:
                 # Damage must not make a run impossible to delete. It stays evident.
                 with suppress(BrokenChainError):
                     chains.append(db, self.keyring, run.session, "tombstone", note)
+        self._database.erase_deleted()
 
     def expire(self, days: float) -> int:
         """Delete the runs that are older, and count them."""
