@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 import zipfile
+from contextlib import closing
 
 import pytest
 from mcp import Client
@@ -132,3 +133,23 @@ def test_schemathesis_finds_no_server_error(serve, tmp_path, monkeypatch):
         argv += ["--phases", "examples,coverage,fuzzing"]
         done = subprocess.run(argv, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0 and "Tested: 18" in done.stdout, done.stdout + done.stderr
+
+
+def test_an_agents_name_is_masked_and_can_be_filtered_by(server):
+    run = server.http.post("/api/runs", json={**FAILING, "agent": f" bot {SECRET} "}).json()
+    assert run["agent"] == "bot …"
+    assert server.http.get("/api/runs", params={"agent": run["agent"]}).json()["total"] == 1
+
+
+def test_a_deleted_run_leaves_none_of_its_words_on_disk(home):
+    job = Job(max_size=10**6, message="Tests pass.", log=b"$ pytest\n1 failed in 0.1s\nregretted")
+    with closing(Store(home / "sayso")) as store:
+        store.delete(store.save(judge(job, lambda _: None))[0])
+        files = list((home / "sayso").glob("runs.db*"))
+        assert files and not [file for file in files if b"regretted" in file.read_bytes()]
+
+
+def test_what_plain_curl_and_monitors_send(server):
+    reply = server.http.post("/api/check", content=json.dumps(FAILING))
+    assert reply.status_code == 422 and "Content-Type" in reply.json()["detail"]
+    assert server.http.head("/healthz").status_code == 200

@@ -55,6 +55,7 @@ def create_app(config: Config) -> FastAPI:
     for kind in (HTTPException, RequestValidationError, SaysoError):
         app.add_exception_handler(kind, explain)
 
+    @app.head("/healthz", include_in_schema=False)  # as many monitors ask
     @app.get("/healthz")
     def healthz() -> dict[str, str]:
         """Whether the server can reach its database. It needs no key."""

@@ -96,7 +96,7 @@ def _judge(job: Job, told: Callable[[Step], object]) -> Judged:
         export=_encoded(job.export),
     )
     name = masker.cut(job.name) or (session.source if job.pull_request else "")
-    return Judged(report=report, files=files, name=name, agent=job.agent)
+    return Judged(report=report, files=files, name=name, agent=masker.cut(job.agent).strip())
 
 
 def _read(job: Job, masker: Masker) -> tuple[list[Piece], str, Settings]:

@@ -32,6 +32,8 @@ def problem(error: Exception) -> tuple[int, str]:
     if isinstance(error, RequestValidationError):
         faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:3])
         words = "; ".join(faults).replace("Value error, ", "")
+        if isinstance(error.body, bytes):  # as `curl -d` sends it
+            words = "the body must be JSON, sent with `Content-Type: application/json`"
     status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 422)
     return status, printable(Masker().cut(words[:1000])).encode(errors="replace").decode()
 
