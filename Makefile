@@ -11,7 +11,7 @@ demo: .venv/.sayso
 	@$(BIN)/sayso check examples/retry.jsonl
 
 test: .venv/.test
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q -n auto
 
 test-slow: .venv/.test
 	$(BIN)/python -m pytest -q -m slow

@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 
@@ -6,6 +7,12 @@ AGENT_VARIABLES = (
     "ANTHROPIC_", "CLAUDE", "CODEX_", "COPILOT_", "CURSOR_", "GEMINI_", "GH_", "GITHUB_", "GOOGLE_",
     "OPENAI_", "OPENCODE_", "PI_", "SAYSO_", "XDG_", "AGENTLENS_",
 )  # fmt: skip
+
+
+def pytest_sessionstart():
+    """A shell starts background jobs with Ctrl-C ignored, and their children inherit that."""
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -37,8 +37,10 @@ class Cache:
                 elif key == self._key(log):
                     with suppress(msgspec.DecodeError):
                         kept = _DECODER.decode(data)
-                        unread = isinstance(kept, str)
-                        found[source] = SourceError(source=source, reason=kept) if unread else kept
+                        if isinstance(kept, str):
+                            found[source] = SourceError(source=source, reason=kept)
+                        else:
+                            found[source] = kept
             database.executemany("DELETE FROM results WHERE source = ?", gone)
         return found
 

@@ -20,7 +20,7 @@ class Processes:
 
     def close(self) -> None:
         """At once, whatever is under way."""
-        self._pool.stop()
+        self._pool.stop()  # type: ignore[no-untyped-call]  # pebble leaves it unannotated
         self._pool.join()
 
     def judge(

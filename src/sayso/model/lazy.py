@@ -4,11 +4,11 @@ There are hundreds, a run needs few, and compiling all takes longer than reading
 """
 
 import re
-from typing import cast
+from typing import AnyStr, cast
 
 
 class _Lazy:
-    def __init__(self, pattern: str, flags: int) -> None:
+    def __init__(self, pattern: str | bytes, flags: int) -> None:
         self.pattern = pattern
         self._flags = flags
 
@@ -18,6 +18,6 @@ class _Lazy:
         return found
 
 
-def regex(pattern: str, flags: int = 0) -> re.Pattern[str]:
+def regex(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     """Like `re.compile`. Call the result's own methods: `re.search` and the like reject it."""
-    return cast(re.Pattern[str], _Lazy(pattern, flags))
+    return cast("re.Pattern[AnyStr]", _Lazy(pattern, flags))
