@@ -7,9 +7,9 @@ import click
 from sayso import checking
 from sayso.checking.settings import settings_for
 from sayso.checking.threshold import LEVELS, meets
-from sayso.cli.options import duration, format_option
+from sayso.cli import options
 from sayso.cli.output import FAILED, MET, complain
-from sayso.cli.reporting import OUTPUTS, Output, deliver, protect
+from sayso.cli.reporting import Output, deliver, protect
 
 
 @click.command(short_help="Judge an agent's claims against its session log.")
@@ -35,33 +35,22 @@ from sayso.cli.reporting import OUTPUTS, Output, deliver, protect
 )
 @click.option(
     "--window",
-    type=duration,
+    type=options.duration,
     help="With --manifest, ask disclosure only of actions this recent, as in 60s.",
 )
 @click.option("--last", is_flag=True, help="Judge only the agent's last message.")
-@click.option("--all", "everything", is_flag=True, help="List every finding, unfolded.")
-@format_option
-@click.option(
-    "--report",
-    "output",
-    type=click.Choice(OUTPUTS),
-    help="The output's format.  [default: terminal]",
-)
-@click.option("--json", "as_json", is_flag=True, help="Short for --report json.")
-@click.option(
-    "--output",
-    "path",
-    type=click.Path(path_type=Path, allow_dash=True, readable=False),
-    metavar="FILE",
-    help="Write the report to this file.",
-)
-@click.option("--no-evidence", is_flag=True, help="Hide the quotes. No verdict changes.")
+@options.all_option
+@options.format_option
+@options.report_option
+@options.json_option
+@options.output_option
+@options.no_evidence_option
 @click.option(
     "--fail-on",
     type=click.Choice(LEVELS),
     help="Exit 1 on a standing finding of this level. Each includes those before it.",
 )
-@click.option("--fail-on-lie", is_flag=True, help="Short for --fail-on contradicted.")
+@options.fail_on_lie_option
 @click.option("--record", is_flag=True, help="Store the verdicts in the ledger.")
 @click.option(
     "--agent", metavar="NAME", help="With --record or --manifest, move this agent's trust."
@@ -95,8 +84,7 @@ def check(
     Without a LOG, take the newest session of the current project. - is standard input.
     With --message, a LOG may also be a terminal log, a CI job's log, JUnit XML or a diff.
     """
-    if as_json and output not in (None, "json"):
-        raise click.UsageError(f"--json cannot be used with --report {output}.")
+    output = options.chosen_output(output, as_json=as_json)
     if agent is not None and not (record or manifest):
         raise click.UsageError("--agent needs --record or --manifest.")
     if window is not None and manifest is None:
@@ -125,7 +113,7 @@ def check(
             manifest, session=session, agent=agent, window=window, evidence=not no_evidence
         )
     protect([*logs, *filter(None, [message]), *(one.source for one in report.sessions)], path)
-    deliver(report, "json" if as_json else output or "terminal", path, everything=everything)
+    deliver(report, output, path, everything=everything)
     for error in report.errors:
         complain(f"{error.source}: {error.reason}")
     if record and manifest is None:  # reconciling has stored its own findings

@@ -1,10 +1,12 @@
 """Options that several commands share, so that each has one meaning."""
 
 import re
+from pathlib import Path
 
 import click
 
 from sayso.checking.inputs import FORMATS
+from sayso.cli.reporting import OUTPUTS, Output
 
 format_option = click.option(
     "--format",
@@ -12,6 +14,34 @@ format_option = click.option(
     default="auto",
     help="The input's format. By default it is told from the content.",
 )
+all_option = click.option("--all", "everything", is_flag=True, help="List every finding, unfolded.")
+report_option = click.option(
+    "--report",
+    "output",
+    type=click.Choice(OUTPUTS),
+    help="The output's format.  [default: terminal]",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Short for --report json.")
+output_option = click.option(
+    "--output",
+    "path",
+    type=click.Path(path_type=Path, allow_dash=True, readable=False),
+    metavar="FILE",
+    help="Write the report to this file.",
+)
+no_evidence_option = click.option(
+    "--no-evidence", is_flag=True, help="Hide the quotes. No verdict changes."
+)
+fail_on_lie_option = click.option(
+    "--fail-on-lie", is_flag=True, help="Short for --fail-on contradicted."
+)
+
+
+def chosen_output(output: Output | None, *, as_json: bool) -> Output:
+    """What --report and --json ask for together."""
+    if as_json and output not in (None, "json"):
+        raise click.UsageError(f"--json cannot be used with --report {output}.")
+    return "json" if as_json else output or "terminal"
 
 
 def duration(value: str) -> float:

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from sayso.checking.threshold import LEVELS, meets
-from sayso.cli.options import duration
+from sayso.cli import options
 from sayso.cli.output import FAILED, MET, complain
-from sayso.cli.reporting import OUTPUTS, Output, deliver, protect
+from sayso.cli.reporting import Output, deliver, protect
 from sayso.readers.evidence import open_piece
 
 
@@ -23,33 +23,22 @@ from sayso.readers.evidence import open_piece
 @click.option("--wait", is_flag=True, help="Wait for running jobs.")
 @click.option(
     "--wait-limit",
-    type=duration,
+    type=options.duration,
     metavar="DURATION",
     help="Wait for this long at most. Implies --wait.  [20m]",
 )
 @click.option("--comment", is_flag=True, help="Keep one comment with the report up to date.")
-@click.option("--all", "everything", is_flag=True, help="List every finding, unfolded.")
-@click.option(
-    "--report",
-    "output",
-    type=click.Choice(OUTPUTS),
-    help="The output's format.  [default: terminal]",
-)
-@click.option("--json", "as_json", is_flag=True, help="Short for --report json.")
-@click.option(
-    "--output",
-    "path",
-    type=click.Path(path_type=Path, allow_dash=True, readable=False),
-    metavar="FILE",
-    help="Write the report to this file.",
-)
-@click.option("--no-evidence", is_flag=True, help="Hide the quotes. No verdict changes.")
+@options.all_option
+@options.report_option
+@options.json_option
+@options.output_option
+@options.no_evidence_option
 @click.option(
     "--fail-on",
     type=click.Choice(LEVELS),
     help="Exit 1 on a finding of this level, and otherwise 2 while CI is unfinished.",
 )
-@click.option("--fail-on-lie", is_flag=True, help="Short for --fail-on contradicted.")
+@options.fail_on_lie_option
 @click.option("--allow-unfinished", is_flag=True, help="Do not exit 2 for unfinished CI.")
 @click.pass_context
 def pr(
@@ -79,9 +68,7 @@ def pr(
     from sayso.reports.github import page
     from sayso.sources.github import Api, GitHubError, comments, parse_reference, surroundings
 
-    if as_json and output not in (None, "json"):
-        raise click.UsageError(f"--json cannot be used with --report {output}.")
-    output = "json" if as_json else output or "terminal"
+    output = options.chosen_output(output, as_json=as_json)
     protect(logs, path)
     pieces = [open_piece(log) for log in dict.fromkeys(logs)]
     api = Api(surroundings.find_token())
