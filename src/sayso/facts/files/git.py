@@ -35,7 +35,7 @@ class Git:
 
     def top(self, scene: Scene) -> str:
         """The top of the work tree that the step runs in, as far as can be told."""
-        return self._worktree_of(scene.cwd, scene.root) or scene.project
+        return self._worktree_of(scene.cwd) or scene.project
 
     def run(self, scene: Scene, verb: str) -> None:
         """`scene` has the subcommand's own arguments, and git's directory."""
@@ -48,7 +48,7 @@ class Git:
         elif verb in _MOVES_HEAD:
             self._moved(scene)
 
-    def _worktree_of(self, path: str, root: str) -> str:
+    def _worktree_of(self, path: str) -> str:
         nested = _WORKTREE.match(path)
         found = [each for each in self._worktrees if within(path, each)]
         return max([*found, nested[0] if nested else ""], key=len)
@@ -62,13 +62,13 @@ class Git:
         spared = [
             scene.path(re.sub(r":[!^]|:\(exclude\)", "", w)) for w in words or () if w not in wanted
         ]
-        tree = self._worktree_of(scene.cwd, scene.root)
+        tree = self._worktree_of(scene.cwd)
         return [
             path
             for path in self._kept.dirty
             if any(reaches(place, path) for place in places)
             and not any(reaches(place, path) for place in spared)
-            and self._worktree_of(path, scene.root) == tree
+            and self._worktree_of(path) == tree
             and (top or not is_scratch(path, scene.root))
         ]
 
