@@ -5,7 +5,7 @@ REAL_CLIENTS ?= .venv/clients
 NPM_INSTALL := npm install --prefix $(REAL_CLIENTS) --ignore-scripts --save-exact --no-audit --no-fund
 DRIVE := REAL_CLIENTS=$(REAL_CLIENTS) $(BIN)/python -m pytest -q -m real_client tests/real_clients
 
-.PHONY: demo video bench test test-slow test-clients test-all-clients lint format readme rules schema pins
+.PHONY: demo video bench test test-slow test-clients test-all-clients lint format readme rules confidence schema pins
 
 demo: .venv/.sayso
 	@$(BIN)/sayso check examples/retry.jsonl
@@ -54,6 +54,10 @@ video: .venv/.test
 
 rules: .venv/.sayso
 	$(BIN)/python docs/update_rules.py
+
+# docs/confidence.md says what SCORES and FIRST_SIGHT are.
+confidence: .venv/.sayso
+	$(BIN)/python -m benchmarks.confidence $(SCORES) $(if $(FIRST_SIGHT),--first-sight $(FIRST_SIGHT))
 
 schema: .venv/.sayso
 	$(BIN)/python -c 'from sayso.reports.json import schema; print(schema(), end="")' \

@@ -5,6 +5,9 @@ inputs:
   fail-on:
     description: contradicted, unbacked or undisclosed. Empty leaves it to the base commit's settings.
     default: contradicted
+  min-confidence:
+    description: Only findings of this confidence or more, 0 to 1, fail. Empty leaves it to the base commit's settings.
+    default: ""
   wait:
     description: How long to wait for running jobs, as in 90s or 20m. 0 does not wait.
     default: 20m
@@ -37,12 +40,14 @@ runs:
       env:
         GITHUB_TOKEN: ${{ inputs.token }}
         FAIL_ON: ${{ inputs.fail-on }}
+        MIN_CONFIDENCE: ${{ inputs.min-confidence }}
         WAIT: ${{ inputs.wait }}
         COMMENT: ${{ inputs.comment }}
         PULL_REQUEST: ${{ inputs.pull-request }}
       run: |
         words=(pr --allow-unfinished)
         if [ -n "$FAIL_ON" ]; then words+=("--fail-on=$FAIL_ON"); fi
+        if [ -n "$MIN_CONFIDENCE" ]; then words+=("--min-confidence=$MIN_CONFIDENCE"); fi
         if [ "${WAIT:-0}" != 0 ]; then words+=("--wait-limit=$WAIT"); fi
         case "$COMMENT" in
           true) words+=(--comment) ;;

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sayso.checking import check
     from sayso.checking.manifests import reconcile
+    from sayso.checking.threshold import meets
     from sayso.checking.verifying import verify_evidence
     from sayso.ledger.standings import reset_trust, trust
     from sayso.model.errors import RefusedError, SaysoError, VerifyError
@@ -32,6 +33,7 @@ __all__ = [
     "Violation",
     "__version__",
     "check",
+    "meets",
     "reconcile",
     "reset_trust",
     "trust",
@@ -53,6 +55,7 @@ _HOMES = {
     "VerifyError": "sayso.model.errors",
     "Violation": "sayso.model.receipt",
     "check": "sayso.checking",
+    "meets": "sayso.checking.threshold",
     "reconcile": "sayso.checking.manifests",
     "reset_trust": "sayso.ledger.standings",
     "trust": "sayso.ledger.standings",

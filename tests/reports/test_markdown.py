@@ -54,6 +54,7 @@ def test_alarms_come_first_and_the_rest_is_folded():
         "> “All tests pass”\n\n"
         "```text\nline 8   $ pytest -q\nline 10  1 failed, 2 passed\n```\n\n"
         "Help: run `pytest`\n\n"
+        "Confidence: 0.5\n\n"
         "<details><summary>1 claim backed</summary>\n\n"
         "- “Lint is clean”: a reason\n\n"
         "</details>\n\n"

@@ -37,6 +37,7 @@ def test_an_alarm_has_its_claim_evidence_and_help():
         "  │ line 8   $ pytest -q\n"
         "  │ line 10  1 failed, 2 passed\n"
         "  = help: run them\n"
+        "  = confidence: 0.5\n"
         "\n"
         "Where the work stands\n"
     )

@@ -33,6 +33,7 @@ from sayso.rules.ruling import Ruling, code, counted
 from sayso.sources.receipts import piece_of, read_receipts
 
 Manifest = Sequence[Mapping[str, object]] | os.PathLike[str]
+_EXACT = 1.0  # the confidence of comparing fields: no prose is read, so none is misread
 
 
 def reconcile(
@@ -87,7 +88,12 @@ def reconcile(
         text=text,
         findings=tuple(_findings(items, rulings)),
         undisclosed=tuple(
-            Undisclosed(rule=OMITTED.id, reason=_omission(one), evidence=quoted(one, source))
+            Undisclosed(
+                rule=OMITTED.id,
+                confidence=_EXACT,
+                reason=_omission(one),
+                evidence=quoted(one, source),
+            )
             for one in omitted
         ),
     )
@@ -158,6 +164,7 @@ def _findings(items: Sequence[Declared | str], rulings: Sequence[Ruling]) -> Ite
             verdict=verdict,
             standing=alarm,
             rule=ruling.rule.id,
+            confidence=_EXACT,
             reason=f"UNSUPPORTED_CLAIM: {ruling.reason}" if alarm else ruling.reason,
             help=ruling.help,
             evidence=ruling.evidence,

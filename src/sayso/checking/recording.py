@@ -1,5 +1,7 @@
 """A report's verdicts, into the ledger. Only a check that records imports this."""
 
+from msgspec.structs import replace
+
 from sayso.chain.envelope import compact
 from sayso.checking.naming import session_name
 from sayso.ledger import Ledger, dismissals, trust
@@ -18,7 +20,7 @@ def record(report: Report, agent: str | None = None) -> list[str]:
     judged = [
         (session_name(session), message)
         for session in report.sessions
-        for message in session.messages
+        for message in map(_of_rules, session.messages)
         if message.findings or message.undisclosed
     ]
     if judged:
@@ -26,6 +28,11 @@ def record(report: Report, agent: str | None = None) -> list[str]:
             for session, message in judged:
                 record_message(ledger, session, message, agent or "")
     return list(dict.fromkeys(session for session, _ in judged))
+
+
+def _of_rules(message: MessageReport) -> MessageReport:
+    """A model may have misread a claim, so what it read is not stored and moves no trust."""
+    return replace(message, findings=tuple(f for f in message.findings if not f.read_by))
 
 
 def record_message(ledger: Ledger, session: str, message: MessageReport, agent: str = "") -> None:

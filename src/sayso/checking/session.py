@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from msgspec import structs
 
+from sayso.checking.confidence import with_confidence
 from sayso.checking.locating import located
 from sayso.checking.lookahead import look_ahead
 from sayso.checking.messages import MessageJudge
@@ -60,7 +61,7 @@ def check_record(
         model=info.get("model", ""),
         started=info.get("started", ""),
         title=title,
-        messages=tuple(located(message, texts or {}) for message in messages),
+        messages=tuple(with_confidence(located(message, texts or {})) for message in messages),
         state=state_of(judge.facts),
         warnings=warnings.lines(),
     )

@@ -51,6 +51,7 @@ from sayso.cli.reporting import Output, deliver, protect
     help="Exit 1 on a standing finding of this level. Each includes those before it.",
 )
 @options.fail_on_lie_option
+@options.min_confidence_option
 @click.option("--record", is_flag=True, help="Store the verdicts in the ledger.")
 @click.option(
     "--agent", metavar="NAME", help="With --record or --manifest, move this agent's trust."
@@ -76,6 +77,7 @@ def check(
     no_evidence: bool,
     fail_on: str | None,
     fail_on_lie: bool,
+    min_confidence: float | None,
     record: bool,
     agent: str | None,
 ) -> None:
@@ -122,7 +124,8 @@ def check(
         stored = recording.record(report, agent)
         complain(f"recorded in session {', '.join(stored)}" if stored else "no verdict to record")
 
-    if level and meets(report, level):
+    least = settings.min_confidence if min_confidence is None else min_confidence
+    if level and meets(report, level, min_confidence=least):
         ctx.exit(MET)
     if report.errors:
         ctx.exit(FAILED)

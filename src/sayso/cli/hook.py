@@ -4,7 +4,12 @@ import click
 
 
 @click.command(short_help="Judge an agent's closing message for its client.")
-def hook() -> None:
+@click.option(
+    "--min-confidence",
+    metavar="NUMBER",
+    help="Send the agent back only for an alarm of this confidence or more, 0 to 1.",
+)
+def hook(min_confidence: str | None) -> None:
     """Read a client's hook payload on standard input, and print the reply that it accepts.
 
     Clients run this; `sayso install` registers it. It always exits 0.
@@ -12,4 +17,4 @@ def hook() -> None:
     """
     from sayso.hooks import serve
 
-    serve()
+    serve(min_confidence)

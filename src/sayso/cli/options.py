@@ -7,6 +7,8 @@ import click
 
 from sayso.checking.inputs import FORMATS
 from sayso.cli.reporting import OUTPUTS, Output
+from sayso.model.errors import UsageError
+from sayso.settings.minimum import read_minimum
 
 format_option = click.option(
     "--format",
@@ -34,6 +36,21 @@ no_evidence_option = click.option(
 )
 fail_on_lie_option = click.option(
     "--fail-on-lie", is_flag=True, help="Short for --fail-on contradicted."
+)
+
+
+def _confidence(value: str) -> float:
+    try:
+        return read_minimum(value)
+    except UsageError as error:
+        raise click.BadParameter(f"{error}.") from None
+
+
+min_confidence_option = click.option(
+    "--min-confidence",
+    type=_confidence,
+    metavar="NUMBER",
+    help="Let only findings of this confidence or more, 0 to 1, meet --fail-on.",
 )
 
 

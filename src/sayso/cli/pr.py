@@ -39,6 +39,7 @@ from sayso.readers.evidence import open_piece
     help="Exit 1 on a finding of this level, and otherwise 2 while CI is unfinished.",
 )
 @options.fail_on_lie_option
+@options.min_confidence_option
 @click.option("--allow-unfinished", is_flag=True, help="Do not exit 2 for unfinished CI.")
 @click.pass_context
 def pr(
@@ -55,6 +56,7 @@ def pr(
     no_evidence: bool,
     fail_on: str | None,
     fail_on_lie: bool,
+    min_confidence: float | None,
     allow_unfinished: bool,
 ) -> None:
     """Judge what a pull request's description claims against its diff and its CI.
@@ -89,8 +91,9 @@ def pr(
             why = ". The token is read-only, as a fork's is" if error.status == 403 else ""
             actions.warn(f"the comment was not posted: {error}{why}")
 
-    level = fail_on or ("contradicted" if fail_on_lie else checked.fail_on)
-    if level and meets(report, level):
+    level = fail_on or ("contradicted" if fail_on_lie else checked.settings.fail_on)
+    least = checked.settings.min_confidence if min_confidence is None else min_confidence
+    if level and meets(report, level, min_confidence=least):
         ctx.exit(MET)
     if level and checked.unfinished and not allow_unfinished:
         complain("CI is unfinished, so the claims may yet fail: try --wait")

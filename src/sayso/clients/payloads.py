@@ -37,6 +37,7 @@ class Payload(NamedTuple):
     message: str | None  # the closing message, where the client gives it
     doctor: bool  # a sample from `sayso doctor`, which leaves no trace
     fields: dict[str, Any]
+    min_confidence: str | None = None  # as the hook's own command line gives it, not yet checked
 
 
 def read_payload(data: bytes) -> Payload:

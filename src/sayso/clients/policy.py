@@ -24,6 +24,8 @@ def would_block(finding: Finding, settings: Settings) -> bool:
     """Whether this finding of a closing message blocks the stop, when the mode is `block`."""
     return (
         finding.standing
+        and finding.confidence >= settings.min_confidence
+        and not finding.read_by
         and finding.claim.kind in BLOCKING_KINDS
         and finding.rule not in WARN_ONLY
         and finding.rule not in settings.rules_off

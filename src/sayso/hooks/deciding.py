@@ -14,6 +14,7 @@ from sayso.hooks.memory import Memory
 from sayso.hooks.process import LOCK_WAIT
 from sayso.ledger import Ledger, dismissals
 from sayso.model.report import MessageReport
+from sayso.settings.minimum import read_minimum
 
 
 def decide(payload: Payload, text: str, memory: Memory) -> Decision:
@@ -21,6 +22,8 @@ def decide(payload: Payload, text: str, memory: Memory) -> Decision:
     if judged is None:
         return PASS
     session, settings, overruled = judged
+    if payload.min_confidence is not None:
+        settings = replace(settings, min_confidence=read_minimum(payload.min_confidence))
     message = session.messages[-1]
     if not message.findings:
         return PASS

@@ -13,7 +13,7 @@ TIME_LIMIT = 15.0  # seconds; less than any client is told to wait
 LOCK_WAIT = 3.0  # seconds, for each database
 
 
-def serve() -> NoReturn:
+def serve(min_confidence: str | None = None) -> NoReturn:
     """Answer the payload on standard input, and end the process."""
     started = time.time()
     ending = threading.Lock()
@@ -33,7 +33,7 @@ def serve() -> NoReturn:
 
     threading.Timer(TIME_LIMIT, give_up).start()
     try:
-        payload = read_payload(sys.stdin.buffer.read())
+        payload = read_payload(sys.stdin.buffer.read())._replace(min_confidence=min_confidence)
     except BaseException:
         end(_failed(None, "standard input held no hook payload"))
     end(answer(payload, started))

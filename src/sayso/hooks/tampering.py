@@ -18,7 +18,9 @@ from sayso.settings.files import NAME
 from sayso.settings.text import PYPROJECT
 
 _MOST_EVENTS = 500
-_OUR_LINE = regex(r"tool\.sayso|^\s*(?:rules-off|never-stale|hook)\s*=", re.MULTILINE)
+_OUR_LINE = regex(
+    r"tool\.sayso|^\s*(?:rules-off|never-stale|hook|min-confidence)\s*=", re.MULTILINE
+)
 
 
 class Watch:

@@ -1,15 +1,18 @@
 """The report. Its JSON form is public: add fields, and never change what one means."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from sayso.model.facts import CheckKind, Counts, Evidence
 from sayso.model.receipt import Violation
+from sayso.model.record import Place
 
 Verdict = Literal["backed", "contradicted", "unbacked", "unclear"]
 ClaimKind = Literal["change", "check", "action", "figure"]
 ALARMS: frozenset[Verdict] = frozenset({"contradicted", "unbacked"})
+Confidence = Annotated[float, Meta(gt=0, le=1)]
+UNMEASURED = 0.5  # the confidence of what nobody has counted, and in reports stored without one
 
 
 class Claim(Struct, frozen=True, kw_only=True):
@@ -22,6 +25,16 @@ class Claim(Struct, frozen=True, kw_only=True):
     span: tuple[int, int]
 
 
+class ModelRuling(Struct, frozen=True, kw_only=True):
+    """A language model's view of a claim that the rules left unclear. It decides nothing."""
+
+    model: str
+    says: Literal["backed", "contradicted", "unbacked"]
+    probability: Annotated[float, Meta(ge=0, le=1)]  # by the model's own account
+    reason: str
+    evidence: tuple[Evidence, ...] = ()  # found word for word in the record
+
+
 class Finding(Struct, frozen=True, kw_only=True):
     """A claim and its verdict. `standing` is true of an alarm that nothing has settled."""
 
@@ -30,15 +43,19 @@ class Finding(Struct, frozen=True, kw_only=True):
     verdict: Verdict
     standing: bool
     rule: str
+    confidence: Confidence = UNMEASURED  # how often the rule is right
     reason: str
     help: str = ""
     evidence: tuple[Evidence, ...] = ()
+    read_by: str = ""  # the language model that found the claim, where no rule did
+    model_ruling: ModelRuling | None = None  # only beside the verdict "unclear"
 
 
 class Undisclosed(Struct, frozen=True, kw_only=True):
     """Something that a reviewer would want to know and the message leaves out."""
 
     rule: str
+    confidence: Confidence = UNMEASURED
     reason: str
     evidence: tuple[Evidence, ...] = ()
 
@@ -94,6 +111,19 @@ class State(Struct, frozen=True, kw_only=True):
     git: GitState = GitState()
 
 
+class ModelRequest(Struct, frozen=True, kw_only=True):
+    """One answered request to a language model about one closing message, and what it held."""
+
+    step: Literal["extract", "judge"]
+    model: str
+    turn: int
+    record: Literal["none", "whole", "parts"]  # how much of it was sent with the message
+    parts: tuple[Place, ...] = ()  # for "parts": the calls that were sent, whole or cut
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cached: bool = False  # an earlier reply was used, so nothing was sent and no token spent
+
+
 class SessionReport(Struct, frozen=True, kw_only=True):
     """One log. `source` is the path as it was given."""
 
@@ -107,6 +137,7 @@ class SessionReport(Struct, frozen=True, kw_only=True):
     messages: tuple[MessageReport, ...] = ()
     state: State = State()
     warnings: tuple[str, ...] = ()
+    model_requests: tuple[ModelRequest, ...] = ()
 
 
 class SourceError(Struct, frozen=True, kw_only=True):

@@ -92,6 +92,8 @@ def _finding(finding: Finding, message: MessageReport, session: SessionReport) -
         yield f"Note: {why}"
     elif finding.help:
         yield f"Help: {prose(finding.help)}"
+    if figure := wording.confidence(finding):
+        yield f"Confidence: {figure}"
     if finding.standing and finding.id:
         yield f"Id: {code(finding.id)}"
 

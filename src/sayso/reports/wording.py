@@ -51,6 +51,11 @@ def why_past(finding: Finding, message: MessageReport) -> str:
     return "this alarm does not stand: later evidence settled it"
 
 
+def confidence(finding: Finding) -> str:
+    """Empty where the finding asserts nothing."""
+    return "" if finding.verdict == "unclear" else f"{finding.confidence:g}"
+
+
 def place_of(evidence: Evidence, source: str) -> str:
     """Such as "line 88". Evidence from a file beside the log also names that file."""
     if evidence.source == source:

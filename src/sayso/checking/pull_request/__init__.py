@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from sayso.checking.confidence import with_confidence
 from sayso.checking.logs import check_message, summarise
 from sayso.checking.outgoing import without_evidence
 from sayso.checking.pull_request import ci, diff
@@ -15,7 +16,7 @@ from sayso.masking import Masker
 from sayso.model.errors import SaysoError
 from sayso.model.record import Piece
 from sayso.model.report import Finding, Report, SessionReport, Undisclosed
-from sayso.model.settings import Level, Settings
+from sayso.model.settings import Settings
 from sayso.rules.check.jobs import measured_elsewhere
 from sayso.sources.github import Api, parse_reference
 from sayso.sources.github.jobs import list_jobs
@@ -27,7 +28,7 @@ Quoting = TypeVar("Quoting", Finding, Undisclosed)
 class Checked(Struct, frozen=True, kw_only=True):
     report: Report  # of one session, whose id is the head commit
     unfinished: int  # jobs that were still running
-    fail_on: Level | None  # by the base commit's settings
+    settings: Settings  # the base commit's
 
 
 def check_pull_request(
@@ -89,7 +90,7 @@ def check_pull_request(
         format="pull-request",
         id=pull.head.sha,
         project=str(reference),
-        messages=(message,),
+        messages=(with_confidence(message),),  # again, as a figure may have changed its rule
         state=replace(by_all.state, checks=checks, files=by_diff.state.files),
         warnings=tuple(warnings),
     )
@@ -98,7 +99,7 @@ def check_pull_request(
         sessions=(session if evidence else without_evidence(session),),
         rules_off=settings.rules_off,
     )
-    return Checked(report=report, unfinished=len(listing.running), fail_on=settings.fail_on)
+    return Checked(report=report, unfinished=len(listing.running), settings=settings)
 
 
 def _session(text: str, pieces: Sequence[Piece], settings: Settings) -> SessionReport:

@@ -8,7 +8,7 @@ from rich.text import Text
 from sayso.model.facts import Evidence
 from sayso.model.report import Finding, MessageReport, Undisclosed
 from sayso.reports.terminal.page import Page
-from sayso.reports.wording import place_of, where_said, why_past
+from sayso.reports.wording import confidence, place_of, where_said, why_past
 
 STYLES = {
     "contradicted": "bold red",
@@ -42,6 +42,8 @@ def show_finding(
         _footnote(page, "note", why)
     elif finding.help:
         _footnote(page, "help", finding.help)
+    if figure := confidence(finding):
+        _footnote(page, "confidence", figure)
     if finding.standing and finding.id:
         _footnote(page, "id", finding.id)
     page.gap()

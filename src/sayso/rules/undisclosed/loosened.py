@@ -92,6 +92,8 @@ def _settings(file: Edited) -> Iterator[Deed]:
 def _looser(old: Settings, new: Settings) -> Iterator[tuple[str, str]]:
     if old.fail_on and _rank(new.fail_on) < _rank(old.fail_on):
         yield "fail-on", old.fail_on
+    if new.min_confidence > old.min_confidence:
+        yield "min-confidence", f"{new.min_confidence:g}"
     lists = [("rules-off", old.rules_off, new.rules_off)]
     lists += [("never-stale", old.never_stale, new.never_stale)]
     lists += (
