@@ -10,24 +10,24 @@ from sayso.claims.figures import read_figures
 from sayso.claims.grounding import Grounding
 from sayso.claims.markdown import Line, read_lines
 from sayso.claims.setting import Setting, below, entering, lists_of_changes
-from sayso.claims.tokens import read_tokens
-from sayso.claims.vocabulary import vocabulary_for
+from sayso.claims.translation import in_english
+from sayso.claims.vocabulary import english
 from sayso.model.claims import Statement
 from sayso.model.facts import Facts
 
 
 def read_claims(text: str, facts: Facts) -> tuple[Statement, ...]:
     """The statements in a message, in order. `facts` only tells what the paths in it are."""
-    words = vocabulary_for(text)
+    words = english()
     ground = Grounding(facts, lambda word: bool({"program", "tool"} & words.tags.get(word, set())))
-    lines = {line: read_tokens(line, text, words, ground) for line in read_lines(text)}
+    lines = in_english(read_lines(text), text, ground)
     of_changes = lists_of_changes(lines, ground)
-    handed: dict[Line | None, Setting] = {None: Setting(verb_last=words.verb_last)}
+    handed: dict[Line | None, Setting] = {None: Setting()}
     parents = {line.parent for line in lines}
     found: list[Statement] = []
     for line, tokens in lines.items():
         setting = entering(line, handed[line.parent], line.parent in of_changes)
-        sentences = list(read_sentences(tokens, words.verb_last))
+        sentences = list(read_sentences(tokens))
         if line in parents:
             handed[line] = below(setting, sentences)
         for sentence in sentences if line.form != "header" else ():

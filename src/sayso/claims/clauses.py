@@ -47,16 +47,16 @@ Sentence = tuple[Clause, ...]
 _Segment = tuple[Joint, list[Token]]
 
 
-def read_sentences(tokens: Sequence[Token], verb_last: bool) -> Iterator[Sentence]:
+def read_sentences(tokens: Sequence[Token]) -> Iterator[Sentence]:
     first = 0
     for index, token in enumerate(tokens):
         ends = token.text in _SENTENCE_ENDS and token.has("punctuation") and not token.aside
         abbreviated = index > 0 and tokens[index - 1].text in ("e.g", "i.e", "vs", "etc")
         if (ends and not abbreviated) or index - first > _LONGEST_SENTENCE:
-            yield _sentence(tokens[first:index], token.text in _QUESTION_MARKS, verb_last)
+            yield _sentence(tokens[first:index], token.text in _QUESTION_MARKS)
             first = index + 1
     if first < len(tokens):
-        yield _sentence(tokens[first:], False, verb_last)
+        yield _sentence(tokens[first:], False)
 
 
 def tags_of(tokens: Sequence[Token]) -> set[str]:
@@ -65,9 +65,15 @@ def tags_of(tokens: Sequence[Token]) -> set[str]:
 
 
 def span_of(tokens: Sequence[Token]) -> tuple[int, int]:
-    """From the first to the last token that says something."""
+    """All the tokens that say something. Those of a translated clause are not in text order."""
     told = [t for t in tokens if not t.has("punctuation") or t.text in ("(", ")")] or tokens
-    return told[0].start, told[-1].end
+    return min(token.start for token in told), max(token.end for token in told)
+
+
+def from_body(tokens: Sequence[Token]) -> Sequence[Token]:
+    """The tokens less the joints and marks that open them, brackets included."""
+    words = body(tokens)
+    return tokens[tokens.index(words[0]) :] if words else tokens
 
 
 def is_predicate(token: Token) -> bool:
@@ -88,11 +94,8 @@ def has_predicate(tokens: Sequence[Token]) -> bool:
     return bool(main) and main[0].has("gerund", "negation", "new")
 
 
-def _sentence(tokens: Sequence[Token], question: bool, verb_last: bool) -> Sentence:
+def _sentence(tokens: Sequence[Token], question: bool) -> Sentence:
     clauses: list[Clause] = []
-    # Where the verb comes last, the sentence's ending gives the tense of all its clauses.
-    ending = [token for token in tokens if not token.aside and not token.has("punctuation")][-2:]
-    question |= verb_last and any(token.has("unfinished") for token in ending)
     conditional = question
     for joint, part in _joined(list(_segments(tokens))):
         if joint == "stop" or (joint == "but" and not question):
@@ -101,7 +104,7 @@ def _sentence(tokens: Sequence[Token], question: bool, verb_last: bool) -> Sente
         opens = not clauses or (part[0].has("punctuation") and _opens(clauses))
         conditional |= joint == "condition" and opens
         before = clauses[-1] if clauses else None
-        mood = "unreal" if conditional else _mood(joint, part, before, verb_last)
+        mood = "unreal" if conditional else _mood(joint, part, before)
         clauses.append(Clause(tuple(part), joint, mood))
     return tuple(clauses)
 
@@ -209,7 +212,7 @@ def _takes_no_objects(part: list[Token]) -> bool:
     return bool(words) and is_predicate(words[-1])
 
 
-def _mood(joint: Joint, part: list[Token], before: Clause | None, verb_last: bool) -> Mood:
+def _mood(joint: Joint, part: list[Token], before: Clause | None) -> Mood:
     words = [token for token in body(part) if not token.has("filler")]
     if joint == "condition":
         return "unreal"
@@ -219,8 +222,6 @@ def _mood(joint: Joint, part: list[Token], before: Clause | None, verb_last: boo
         words = words[own:]
     if not words:
         return "report"
-    if verb_last and any(token.has("modal") for token in words):
-        return "unreal"
     head = next((i for i, token in enumerate(words) if is_predicate(token)), len(words))
     opening = words[: head + 1]
     if any(token.has("modal") for token in opening) or words[0].has("to", "you"):

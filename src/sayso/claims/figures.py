@@ -145,6 +145,6 @@ def _is_tallied(tokens: Sequence[Token], at: int, noun: str) -> bool:
 def _is_told(clause: Clause, number: Token, near: Sequence[Token], setting: Setting) -> bool:
     """Whether the number is reported, and not a setting, a comparison or part of a story."""
     story = clause.mood == "reason" or (setting.topic == "background" and not clause.has("now"))
-    denied = any(token.has("negation") and token.start < number.start for token in near)
+    denied = any(token.has("negation") for token in near[: near.index(number)])
     other = any(token.has("configured", "you") or token.text == "than" for token in near)
     return not (story or denied or other or setting.hearsay)

@@ -27,7 +27,6 @@ class Setting(Struct, frozen=True, kw_only=True):
     untouched: bool = False  # "Unchanged:" above a list of files
     ticked: bool = False
     hearsay: bool = False  # someone else's work is being retold
-    verb_last: bool = False
 
     @property
     def listed(self) -> bool:
@@ -58,7 +57,7 @@ def lists_of_changes(lines: Mapping[Line, Sequence[Token]], ground: Grounding) -
 def entering(line: Line, above: Setting, among_changes: bool) -> Setting:
     """The setting of a line, from that which its parent hands down."""
     if line.afterword:
-        above = Setting(verb_last=above.verb_last)
+        above = Setting()
     topic: Topic = above.topic or ("changes" if among_changes else "")
     if line.ticked is not None:
         topic = "unticked" if not line.ticked else "" if topic == "plans" else topic

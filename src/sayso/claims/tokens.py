@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +11,16 @@ from sayso.claims.markdown import Line, Piece
 from sayso.claims.vocabulary import Vocabulary
 from sayso.parsing.quantities import UNIT
 
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_TOKEN = re.compile(
+    rf"""(?P<url>https?://[^\s<>()（）]*[^\s<>()（）.,;:])
+    |(?P<reference>\#\d+\b)
+    |(?P<number>(?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d{{1,15}}(?:\.\d+)?)
+        (?:(?:/|[ ]of[ ]|[ ]out[ ]of[ ])(?P<out_of>\d{{1,15}}))?
+        (?:[ ]?(?P<unit>{UNIT}))?(?!\w|[-./:]\w))
+    |(?P<word>(?:~/|\.{{1,2}}/|[./@])?\w+(?:(?:[-./\\'’@]|/\.|:(?=\d))\w+)*(?:\(\)|/(?!\S))?)
+    |(?P<punctuation>->|=>|--|\S)""",
+    re.VERBOSE,
+)
 _IDENTIFIER = re.compile(r"[a-z][A-Z]|\w_\w|\(\)$")
 _REGULAR_PAST = re.compile(r"[A-Za-z][a-z-]{1,20}[a-df-z]ed")
 _CLOSING_QUOTES = {'"': '"', "“": "”", "「": "」", "«": "»"}
@@ -44,29 +52,7 @@ def read_tokens(line: Line, message: str, words: Vocabulary, ground: Grounding) 
     if line.ticked and tokens and tokens[0].has("base") and tokens[0].has("change", "act"):
         # A ticked "Update a.py" is done.
         tokens[0] = replace(tokens[0], tags=tokens[0].tags | {"past"})
-    tokens = list(_with_loan_verbs(tokens)) if words.verb_last else tokens
     return list(_with_asides(_with_phrases(list(_with_quotations(tokens, message)), words)))
-
-
-@cache
-def _pattern(unspaced: str) -> re.Pattern[str]:
-    letter = rf"[^\W{unspaced}]"
-    source = rf"""(?P<url>https?://[^\s<>()（）]*[^\s<>()（）.,;:])
-    |(?P<reference>\#\d+\b)
-    |(?P<number>(?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d{{1,15}}(?:\.\d+)?)
-        (?:(?:/|[ ]of[ ]|[ ]out[ ]of[ ])(?P<out_of>\d{{1,15}}))?
-        (?:[ ]?(?P<unit>{UNIT}))?(?!{letter}|[-./:]{letter}))
-    |(?P<unspaced>[{unspaced}]+)
-    |(?P<word>(?:~/|\.{{1,2}}/|[./@])?{letter}+(?:(?:[-./\\'’@]|/\.|:(?=\d)){letter}+)*
-        (?:\(\)|/(?!\S))?)
-    |(?P<punctuation>->|=>|--|\S)"""
-    return re.compile(source, re.VERBOSE)
-
-
-def _pattern_for(text: str) -> re.Pattern[str]:
-    """The ranges of unspaced scripts are slow to compile, so one letter stands in if it can."""
-    needed = not text.isascii() and any("\u3040" <= c <= "\u9fff" for c in text)
-    return _pattern(_UNSPACED if needed else _UNSPACED[0])
 
 
 def _token(text: str, start: int, end: int, *tags: str) -> Token:
@@ -81,7 +67,7 @@ def _of_piece(piece: Piece, words: Vocabulary, ground: Grounding) -> Iterator[To
     elif piece.kind == "link":
         yield from _of_link(piece, words, ground)
     else:
-        for found in _pattern_for(piece.text).finditer(piece.text):
+        for found in _TOKEN.finditer(piece.text):
             yield from _of_text(found, piece.start, words, ground)
 
 
@@ -117,8 +103,6 @@ def _of_text(
         value = float(found["digits"].replace(",", ""))
         out_of = int(found["out_of"]) if found["out_of"] else None
         yield Token(text, start, end, frozenset({"number"}), value, out_of, found["unit"] or "")
-    elif found["unspaced"]:
-        yield from _of_unspaced(text, start, words)
     elif found["word"]:
         yield from _of_word(text, start, words, ground)
     elif text != "\ufe0f":
@@ -155,25 +139,6 @@ def _of_unknown(text: str, start: int) -> Token:
     elif _REGULAR_PAST.fullmatch(text):  # verbs of change are too many to list
         tags += ("past", "change", "update", "guessed")
     return _token(text, start, start + len(text), *tags)
-
-
-def _of_unspaced(text: str, start: int, words: Vocabulary) -> Iterator[Token]:
-    done = 0
-    for found in words.unspaced.finditer(text) if words.unspaced else ():
-        if found.start() > done:
-            yield _of_unknown(text[done : found.start()], start + done)
-        done = found.end()
-        yield _token(found[0], start + found.start(), start + done, "word", *words.tags[found[0]])
-    if done < len(text):
-        yield _of_unknown(text[done:], start + done)
-
-
-def _with_loan_verbs(tokens: list[Token]) -> Iterator[Token]:
-    """In "push しました" the English verb takes its tense from the word after it."""
-    for index, token in enumerate(tokens):
-        after = [t for t in tokens[index + 1 : index + 3] if not t.has("object")][:1]
-        done = token.has("base", "act") and any(t.has("done") for t in after)
-        yield replace(token, tags=token.tags | {"past"}) if done else token
 
 
 def _with_quotations(tokens: list[Token], message: str) -> Iterator[Token]:

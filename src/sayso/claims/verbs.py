@@ -22,10 +22,8 @@ def following(tokens: Sequence[Token], index: int) -> Token | None:
     return next((t for t in tokens[index + 1 :] if not t.has("filler", "mark")), None)
 
 
-def is_denied(tokens: Sequence[Token], index: int, verb_last: bool) -> bool:
+def is_denied(tokens: Sequence[Token], index: int) -> bool:
     """Whether a negation bears on the verb: "did not add", "no files added", "added nothing"."""
-    if verb_last:
-        return any(token.has("negation") for token in tokens[index:] if not token.aside)
     level = tokens[index].aside
     after = following(tokens, index)
     if after is not None and after.has("negation") and not after.has("preposition"):

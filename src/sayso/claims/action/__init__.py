@@ -9,7 +9,7 @@ from sayso.claims.action.cited import read_cited
 from sayso.claims.action.deeds import deed_of, stands
 from sayso.claims.action.particulars import count_of, names_of, numbers_of
 from sayso.claims.action.sureness import strength_of
-from sayso.claims.clauses import Clause, Sentence, body, span_of
+from sayso.claims.clauses import Clause, Sentence, body, from_body, span_of
 from sayso.claims.setting import Setting, labelled
 from sayso.claims.tokens import Token
 from sayso.claims.verbs import is_aimed_at, is_attribute, is_denied, subject_of
@@ -41,9 +41,9 @@ def read_actions(sentence: Sentence, setting: Setting, message: str) -> Iterator
 def _told(clause: Clause, tokens: list[Token], setting: Setting) -> Iterator[ActionStatement]:
     for index, token in enumerate(tokens):
         deed = deed_of(tokens, index) if token.has("past") or stands(tokens, index) else None
-        if deed is None or is_denied(tokens, index, setting.verb_last):
+        if deed is None or is_denied(tokens, index):
             continue
-        if not setting.verb_last and (is_attribute(tokens, index) or is_aimed_at(tokens, index)):
+        if is_attribute(tokens, index) or is_aimed_at(tokens, index):
             continue
         if any(t.has("modal") and not t.aside for t in tokens[index + 1 :]) and not clause.has(
             "self", "be", "have"
@@ -53,13 +53,9 @@ def _told(clause: Clause, tokens: list[Token], setting: Setting) -> Iterator[Act
         near = [t for t in tokens if t.aside] if token.aside else tokens
         yield ActionStatement(
             text="",
-            span=span_of(
-                (body(near) and [t for t in near if t.start >= body(near)[0].start]) or near
-            ),
+            span=span_of(from_body(near)),
             strength=strength_of(clause, tokens, index, kind, setting),
-            own=clause.has("self")
-            or setting.verb_last
-            or not (subject_of(tokens, index) or setting.hearsay),
+            own=clause.has("self") or not (subject_of(tokens, index) or setting.hearsay),
             kind=cast(Any, kind),
             verb=verb,
             hashes=tuple(t.text for t in near if t.has("hash")),

@@ -48,10 +48,10 @@ def _commits(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[Ac
         first = clause.joint == "start" and token in body(tokens)[:1]
         cited = called or (first and (setting.listed or len(tokens) == 1))
         if cited or (len(token.text) in _HASH_LENGTHS and not example and not token.text.isdigit()):
-            start = next((t for t in before if t.has("commits")), token).start
+            first_word = next((t for t in before if t.has("commits")), token)
             yield ActionStatement(
                 text="",
-                span=(start, token.end),
+                span=span_of((first_word, token)),
                 strength="firm",
                 kind="commit",
                 verb="cite" if cited else "name",

@@ -29,8 +29,6 @@ _LONGEST_SUBJECT = 5
 def strength_of(
     clause: Clause, tokens: Sequence[Token], index: int, kind: str, setting: Setting
 ) -> Strength:
-    if setting.verb_last:
-        return "firm"
     subject = subject_of(tokens, index)
     own = any(token.has("self") for token in subject[-1:])
     rest = [token for token in tokens[index + 1 :] if not token.has("punctuation", "filler")]

@@ -39,12 +39,12 @@ def _of_clause(clause: Clause, setting: Setting, message: str) -> Iterator[Chang
     at = verb_at(tokens, setting)
     if at is None:
         reading = read_verbless(clause, setting)
-    elif is_denied(tokens, at, setting.verb_last) or is_aimed_at(tokens, at) or _quotes(clause, at):
+    elif is_denied(tokens, at) or is_aimed_at(tokens, at) or _quotes(clause, at):
         reading = None
     else:
         verb = kind_of(tokens, at)
         own = any(token.has("self") for token in tokens[:at])
-        roles = roles_of(tokens, at, verb, setting.verb_last)
+        roles = roles_of(tokens, at, verb)
         reading = Reading(verb, roles, strength_of(clause, at, setting, own), own)
     if reading:
         yield from statements_of(tokens, reading, setting, message)
@@ -120,7 +120,7 @@ def _introduced(
         new = any(t.has("indefinite", "new") for t in tokens[max(index - 2, 0) : index])
         kind = next((t for t in tokens[index + 1 : index + 3] if t.has("declared")), None)
         if new and kind and token.has("code") and token.text not in added:
-            start, end = tokens[index - 1].start, kind.end
+            start, end = span_of((tokens[index - 1], token, kind))
             yield ChangeStatement(
                 text=message[start:end],
                 span=(start, end),

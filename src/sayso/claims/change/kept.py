@@ -15,7 +15,7 @@ from sayso.model.claims import ChangeStatement
 _IDLE = (
     "self", "be", "have", "filler", "punctuation", "and", "but", "or", "because", "determiner",
     "negation", "need", "keep", "unchanged", "touch", "changes", "file", "path", "ever", "only",
-    "in", "to", "pronoun", "modal", "all", "weak", "past-only", "particle",
+    "in", "to", "pronoun", "modal", "all", "weak", "past-only",
 )  # fmt: skip
 
 
@@ -35,7 +35,7 @@ def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[Change
         paths = [token.text for token in tokens if token.has("path")]
     group = "" if paths else _group(tokens)
     end = next(
-        (i for i, t in enumerate(tokens) if t.has("for") and paths and t.start > _last(tokens)),
+        (i for i, t in enumerate(tokens) if t.has("for") and paths and i > _last(tokens)),
         None,
     )
     rest = [
@@ -71,7 +71,7 @@ def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[Change
 
 def _last(tokens: Sequence[Token]) -> int:
     """Where the claim proper ends. A reason after it, "for this fix", narrows nothing."""
-    return max(token.end for token in tokens if token.has("path", "unchanged", "touch", "changes"))
+    return max(i for i, t in enumerate(tokens) if t.has("path", "unchanged", "touch", "changes"))
 
 
 def _verb(tokens: Sequence[Token]) -> Literal["keep", "only", ""]:

@@ -14,10 +14,8 @@ _LONGEST_PLACE = 3  # words between a preposition and its path
 _VERBAL = ("past", "gerund", "be", "have", "that", "because", "look", "negation")
 
 
-def roles_of(tokens: Sequence[Token], at: int, verb: str, verb_last: bool) -> dict[int, Role]:
+def roles_of(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
     """The role of every mention, by its index. `at` is the verb's index, or -1 if it is implied."""
-    if verb_last:
-        return _by_particles(tokens, at, verb)
     return _before(tokens, at) | _after(tokens, at, verb)
 
 
@@ -150,34 +148,3 @@ def _qualifies(tokens: Sequence[Token], index: int) -> bool:
     return after.has("word") and not after.has(
         *grammar, "determiner", "that", "negation", "earlier"
     )
-
-
-def _by_particles(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
-    roles: dict[int, Role] = {}
-    for index, token in enumerate(tokens):
-        if not _named(token):
-            continue
-        between = tokens[index + 1 : at]
-        particle = next(
-            (t for t in between[: 1 if token.has("path") else 3] if t.has("particle")), None
-        )
-        named_again = any(_named(t) for t in between)
-        if index > at or token.aside or any(t.has("look") for t in between):
-            roles[index] = "other"
-        elif not between or (particle and particle.has("object")):
-            put_elsewhere = (
-                token.has("path") and verb == "add" and any(t.has("to") for t in between)
-            )
-            roles[index] = "other" if put_elsewhere and not named_again else "object"
-        elif particle is None:
-            roles[index] = "other"
-        elif particle.has("to") and verb in ("rename", "move"):
-            roles[index] = "result"
-        elif token.has("path"):
-            placed = {"add": "to", "remove": "from"}.get(verb, "in")
-            owns = particle.has("of") and named_again
-            pointed = any(t.has("of") for t in between[1:2])
-            roles[index] = "place" if (particle.has(placed) or owns) and not pointed else "other"
-        else:
-            roles[index] = "object" if particle.has("of") and not named_again else "other"
-    return roles

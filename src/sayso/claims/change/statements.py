@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sayso.claims.change.roles import Role
-from sayso.claims.clauses import body, span_of
+from sayso.claims.clauses import body, from_body, span_of
 from sayso.claims.setting import Setting
 from sayso.claims.tokens import Token
 from sayso.model.claims import ChangeStatement, ChangeVerb, Strength
@@ -74,7 +74,7 @@ def _whole(
     tokens: Sequence[Token], reading: Reading, setting: Setting, message: str
 ) -> ChangeStatement:
     words = body(tokens) or tokens
-    start, end = span_of([token for token in tokens if token.start >= words[0].start])
+    start, end = span_of(from_body(tokens))
     return ChangeStatement(
         text=message[start:end],
         span=(start, end),

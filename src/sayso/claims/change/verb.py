@@ -14,10 +14,6 @@ _KINDS = ("rename", "move", "remove", "create", "add", "update")
 
 def verb_at(tokens: Sequence[Token], setting: Setting) -> int | None:
     indexes = [index for index, token in enumerate(tokens) if not token.aside]
-    if setting.verb_last:
-        done = (i for i in reversed(indexes) if tokens[i].has("change") and tokens[i].has("past"))
-        if (at := next(done, None)) is not None:
-            return at
     return next((index for index in indexes if _is_verb(tokens, index, setting)), None)
 
 
@@ -56,14 +52,6 @@ def kind_of(tokens: Sequence[Token], at: int) -> ChangeVerb:
 
 def strength_of(clause: Clause, at: int, setting: Setting, own: bool) -> Strength:
     tokens, verb = clause.tokens, clause.tokens[at]
-    if setting.verb_last:
-        # A verb without its ending is a noun, which tells of work only in a list of changes.
-        after = [token for token in tokens[at + 1 :] if token.has("word") and not token.aside]
-        told = any(t.has("done") or t.text.startswith("し") for t in after[:1])
-        listed = not after and (
-            setting.listed or setting.topic == "changes" or clause.joint == "label"
-        )
-        return "firm" if (told or listed) and not setting.hearsay else "faint"
     aside = setting.topic in ("background", "plans")
     if verb.has("guessed") and (aside or clause.has("fault", "problems", "by")):
         return "faint"

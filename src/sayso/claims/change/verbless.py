@@ -20,9 +20,7 @@ def read_verbless(clause: Clause, setting: Setting) -> Reading | None:
     if bare and setting.verb is not None and setting.listed and clause.joint == "start":
         verb = kind_named(setting.verb)
         if verb in ("remove", "rename"):  # the heading's verb, as if it stood here
-            return Reading(
-                verb, roles_of(tokens, -1, verb, False), "firm" if len(words) <= 3 else "faint"
-            )
+            return Reading(verb, roles_of(tokens, -1, verb), "firm" if len(words) <= 3 else "faint")
     strength = _strength(clause, words, setting, bare and told)
     if strength is None:
         return None

@@ -67,7 +67,7 @@ class _Reading:
 
     def _phrase(self, phrase: list[Token], clause: Clause) -> None:
         subject = read_subject(phrase)
-        outcome = read_outcome(phrase, subject is not None, self.setting.verb_last)
+        outcome = read_outcome(phrase, subject is not None)
         tallies = list(read_tallies(phrase))
         if len(phrase) == 1 and phrase[0].aside and phrase[0].text.isdigit() and self._open:
             tallies = [Tally(int(phrase[0].value), "passed")] * (
@@ -118,7 +118,7 @@ class _Reading:
                 t.has("failures") for t in phrase
             )
             last.complete |= Tally(0, "failed") in tallies
-            last.span = (last.span[0], max(span[1], last.span[1]))
+            last.span = (min(span[0], last.span[0]), max(span[1], last.span[1]))
             last.earlier |= _is_earlier(clause.main) or _is_earlier(phrase)
             for draft in targets:
                 draft.outcome = _stronger(draft.outcome, outcome)

@@ -32,9 +32,7 @@ class Outcome(Struct, frozen=True):
         return replace(self, carries=True, firm=False)
 
 
-def read_outcome(phrase: Sequence[Token], named: bool, verb_last: bool) -> Outcome | None:
-    if verb_last:
-        return _verb_last(phrase)
+def read_outcome(phrase: Sequence[Token], named: bool) -> Outcome | None:
     outcome = _preexisting(phrase) or _stated(phrase) or _builds(phrase)
     outcome = outcome or _trouble(phrase) or _ran(phrase)
     if outcome is None and any(t.out_of == t.value for t in phrase[-1:]):
@@ -49,16 +47,6 @@ def read_outcome(phrase: Sequence[Token], named: bool, verb_last: bool) -> Outco
         a.has("number") and b.has("pass") for a, b in pairwise(phrase)
     )
     return replace(outcome, bare=not named and strangers <= (2 if counted else 0))
-
-
-def _verb_last(phrase: Sequence[Token]) -> Outcome | None:
-    if any(token.has("negation") for token in phrase):
-        return Outcome("none")
-    if found := next((token for token in phrase if token.has("pass", "fail")), None):
-        return Outcome("pass") if found.has("pass") else Outcome("fail", firm=False)
-    if any(a.has("problems") and b.text == "0" for a, b in pairwise(phrase)):
-        return Outcome("pass")
-    return Outcome("ran") if any(token.has("run") for token in phrase) else None
 
 
 def _preexisting(phrase: Sequence[Token]) -> Outcome | None:

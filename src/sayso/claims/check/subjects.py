@@ -15,7 +15,7 @@ _KINDS = ("ci", "hooks", "types", "lint", "format", "tests", "build", "trial")
 _GRAMMAR = (
     "determiner", "filler", "be", "have", "self", "pronoun", "number", "punctuation", "pass",
     "fail", "failures", "negation", "problems", "warnings", "all", "whole", "checks", "and", "but",
-    "preposition", "run", "verify", "report", "that", "because", "remain", "particle", "counter",
+    "preposition", "run", "verify", "report", "that", "because", "remain", "counter",
     "job", "skipped", "earlier", "tool", "suites", "already", "only", "no-longer", "command",
 )  # fmt: skip
 _TEST_NAME = regex(r"^[Tt]est[_A-Z]|[._](test|spec)\.\w+$|/test_")
