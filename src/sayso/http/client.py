@@ -28,7 +28,7 @@ class Client:
         self._headers = {"User-Agent": "sayso", **(headers or {})}
         self._limits = limits or Limits()
         # Neither value is quoted back: a misplaced secret is the likeliest mistake.
-        if not _origin(self.base) or re.search(r"[?#\s]", self.base):
+        if not origin(self.base) or re.search(r"[?#\s]", self.base):
             raise UsageError(
                 "the server's address must look like https://HOST[:PORT][/PATH],"
                 " with no password or query"
@@ -58,7 +58,7 @@ class Client:
 
     def is_own(self, url: str) -> bool:
         """Whether the URL has the base's scheme, host and port."""
-        return _origin(url) == _origin(self.base)
+        return origin(url) == origin(self.base)
 
     def hide(self, text: str) -> str:
         """The text without the token, which a server may echo."""
@@ -95,7 +95,7 @@ class Client:
     def _send(self, method: str, url: str, headers: Mapping[str, str], body: bytes | None) -> Reply:
         from sayso.http.transport import exchange
 
-        if not _origin(url):
+        if not origin(url):
             raise HttpError("it leads to an address that is not valid")
         if urlsplit(self.base).scheme == "https" and urlsplit(url).scheme != "https":
             raise HttpError("it leads from https to plain http")
@@ -110,7 +110,8 @@ def is_limited(reply: Reply) -> bool:
     return reply.status == 429 or (reply.status == 403 and told)
 
 
-def _origin(url: str) -> tuple[str, str, int] | None:
+def origin(url: str) -> tuple[str, str, int] | None:
+    """The scheme, host and port. None if the URL is not plainly an http or https one."""
     with suppress(ValueError):
         parts = urlsplit(url)
         # Parsers disagree about which host a URL with one of these marks names.

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from platformdirs import user_config_path
 
 from sayso.model.errors import InputError
-from sayso.model.settings import DEFAULTS, Settings, Trust
+from sayso.model.settings import DEFAULTS, Models, Settings, Trust
 from sayso.settings.text import PYPROJECT, read_settings
 
 NAME = "sayso.toml"
@@ -18,8 +18,9 @@ def find_settings(folder: Path, rules: Collection[str]) -> Settings:
     """The person's settings, with the nearest project file's keys over them. Raises InputError."""
     personal = _personal(rules)
     paths = (place / name for place in _places(folder) for name in (NAME, PYPROJECT))
-    # An agent can write to the repository, so that has no say in how far the agent is trusted.
-    return replace(_first(paths, rules, personal), trust=personal.trust)
+    # An agent can write to the repository, so that has no say in how far the agent is trusted,
+    # nor in where logs and keys are sent.
+    return replace(_first(paths, rules, personal), trust=personal.trust, models=personal.models)
 
 
 def trust_numbers() -> Trust:
@@ -27,8 +28,17 @@ def trust_numbers() -> Trust:
     return _personal(None).trust
 
 
+def personal_models() -> Models:
+    """Those of the person's own file. No project's file is opened. Raises InputError."""
+    return _personal(None).models
+
+
+def personal_file() -> Path:
+    return user_config_path("sayso", appauthor=False) / NAME
+
+
 def _personal(rules: Collection[str] | None) -> Settings:
-    return _first([user_config_path("sayso", appauthor=False) / NAME], rules, DEFAULTS)
+    return _first([personal_file()], rules, DEFAULTS)
 
 
 def _places(folder: Path) -> list[Path]:

@@ -10,7 +10,7 @@ from typing import Any, get_args
 import msgspec
 
 from sayso.model.errors import InputError
-from sayso.model.settings import DEFAULTS, Checks, Level, Settings, Trust
+from sayso.model.settings import DEFAULTS, Checks, Endpoint, Level, Models, Settings, Trust
 from sayso.settings.patterns import compiled
 
 PYPROJECT = "pyproject.toml"
@@ -44,6 +44,8 @@ def validate(settings: Settings, rules: Collection[str] | None) -> None:
     """Raises ValueError for what has the right type and still cannot be meant."""
     if rules is not None:  # None: the caller has no use for the rules, and does not load them
         _known("rule", settings.rules_off, rules)
+    if not 0 <= settings.min_confidence <= 1:
+        raise ValueError("`min-confidence` must be 0 to 1")
     for commands in msgspec.structs.astuple(settings.checks):
         for command in commands:
             if not _is_simple(command):
@@ -76,8 +78,20 @@ def _check_names(table: dict[str, Any]) -> None:
         _known("kind of check", table["checks"], Checks.__struct_encode_fields__)
     if isinstance(table.get("trust"), dict):
         _known("key under [trust]", table["trust"], Trust.__struct_encode_fields__)
+    if isinstance(table.get("models"), dict):
+        _check_models(table["models"])
     if isinstance(table.get("fail-on"), str):
         _known("`fail-on` level", [table["fail-on"]], get_args(Level))
+
+
+def _check_models(steps: dict[str, Any]) -> None:
+    keys = Endpoint.__struct_encode_fields__
+    if stray := steps.keys() & set(keys):
+        raise ValueError(f"{min(stray)!r} is under [models]: put it under [models.default]")
+    _known("table under [models]", steps, Models.__struct_encode_fields__)
+    for step, endpoint in steps.items():
+        if isinstance(endpoint, dict):
+            _known(f"key under [models.{step}]", endpoint, keys)
 
 
 def _known(what: str, names: Iterable[str], known: Collection[str]) -> None:

@@ -9,7 +9,7 @@ from sayso.model.errors import InputError
 _OURS = (
     "ledger.db", "ledger.db-*", "hook.db", "hook.db-*", "hook-failures.log*", "keys/signing.key",
     "audit.db", "audit.db-*", "runs.db", "runs.db-*",
-    "keys/trusted/*.pub", f"{NOTES}/*.json",
+    "keys/trusted/*.pub", "replies/*.json", f"{NOTES}/*.json",
 )  # fmt: skip
 
 
