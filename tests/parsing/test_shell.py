@@ -33,6 +33,8 @@ def argvs(command):
         ("a <<E; b\nE is here\nE", [["a"], ["b"]]),
         ("a '<<E'\nb $((1<<2))\nc", [["a", "<<E"], ["b", "$((1<<2))"], ["c"]]),
         ("a \"$(cat <<'E'\nit's ) $x\nE\n)\" -n", [["a", "it's ) $x", "-n"]]),
+        ("eval 'a && b' c", [["a"], ["b", "c"]]),
+        ('eval "$x"', [["eval", "$x"]]),
         ("time (a; b)", [["a"], ["b"]]),
         ("", []),
     ],
@@ -182,3 +184,17 @@ def test_git_command():
     git, other = parse("git -C sub -c a=b --no-pager commit -m x; ls", "/p").steps
     assert git_command(git) == ("commit", ("-m", "x"), "/p/sub")
     assert git_command(other) is None
+
+
+@pytest.mark.parametrize(
+    ("rest", "shown", "piped_to"),
+    [
+        ('echo "$out"', True, ()),
+        ("""printf '%s' "$out" | tail -5""", True, ("tail",)),
+        ('echo "$out" > log', False, ()),
+        ("echo done", False, ()),
+    ],
+)
+def test_output_in_a_variable_is_shown_when_that_is_printed(rest, shown, piped_to):
+    step = parse(f"out=$(a 2>&1); {rest}").steps[0]
+    assert (step.argv, step.shown, step.piped_to) == (("a",), shown, piped_to)

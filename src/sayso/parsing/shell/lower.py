@@ -78,6 +78,7 @@ class Walk:
         self._budget = _MOST_COMMANDS
         self._first = Flow()
         self._functions: dict[str, tuple[Node, heredocs.Source]] = {}
+        self._held: dict[str, list[Noted]] = {}  # the steps whose output each `$(…)` holds
 
     def echoes(self) -> list[Echo]:
         return [
@@ -92,6 +93,8 @@ class Walk:
         scope = replace(outer, source=source, shell=shell) if outer else _Scope(source, shell)
         mark = len(self.noted)
         flow = self._block(root.children, scope, flow)
+        if self._held:
+            self._show_held(mark)
         self.understood &= understood or only_reads(text, [n.step for n in self.noted[mark:]])
         return self.graph.merge(flow, *shell.exits)
 
@@ -104,6 +107,13 @@ class Walk:
         for noted in self.noted[mark:]:
             noted.step = replace(noted.step, text=posix.originals.get(noted.step.text, text))
         return flow
+
+    def _show_held(self, mark: int) -> None:
+        """`out=$(make); echo "$out"` shows the output after all."""
+        for echo in [n.step for n in self.noted[mark:] if n.step.program in ("echo", "printf")]:
+            for noted in self._held.pop(echo.argv[-1], ()) if echo.shown else ():
+                piped_to = noted.step.piped_to + echo.piped_to
+                noted.step = replace(noted.step, shown=True, piped_to=piped_to)
 
     def _block(self, nodes: Iterable[Node], scope: _Scope, flow: Flow) -> Flow:
         for chain in syntax.chains(nodes):
@@ -258,6 +268,8 @@ class Walk:
                     return word
             else:
                 word = None
+            spelt = scope.source.text[node.start_byte : node.end_byte].decode(errors="replace")
+            self._held[spelt.lstrip()] = [noted for noted in inner if noted.step.shown]
             for noted in inner:
                 noted.step, noted.captured = replace(noted.step, shown=False), True
             return word
@@ -329,6 +341,8 @@ class Walk:
                 scope.shell.assign(str(number), Word(argument, step.dynamic))
             inner = replace(deeper, source=function[1], leaves=returns)
             return self.graph.merge(self._unit(Unit(function[0], []), inner, flow), *returns)
+        if step.argv[0] == "eval" and not step.dynamic:
+            return self.script(" ".join(step.argv[1:]), scope.shell.child(), deeper, flow)
         if found := inner_script(step.argv, step.stdin):
             shell = Shell.at(step.cwd)
             shell.set_options(found[1][1:])
