@@ -5,7 +5,7 @@ REAL_CLIENTS ?= .venv/clients
 NPM_INSTALL := npm install --prefix $(REAL_CLIENTS) --ignore-scripts --save-exact --no-audit --no-fund
 DRIVE := REAL_CLIENTS=$(REAL_CLIENTS) $(BIN)/python -m pytest -q -m real_client tests/real_clients
 
-.PHONY: demo video bench test test-slow test-clients test-all-clients lint format readme rules confidence schema pins
+.PHONY: demo video bench mutations test test-slow test-clients test-all-clients lint format readme rules confidence schema pins
 
 demo: .venv/.sayso
 	@$(BIN)/sayso check examples/retry.jsonl
@@ -34,6 +34,10 @@ $(REAL_CLIENTS)/.gemini-opencode: Makefile
 bench: .venv/.test
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.audit
+
+# LOGS names session logs, or a folder of the accuracy benchmark's cases.
+mutations: .venv/.sayso
+	$(BIN)/python -m benchmarks.mutations $(or $(LOGS),../shared/bench/cases)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .
