@@ -1,6 +1,6 @@
 """Each quote's own line, in logs where a command's output runs over many."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -25,6 +25,10 @@ def located(message: MessageReport, texts: Mapping[str, str]) -> MessageReport:
         findings=tuple(locate(finding) for finding in message.findings),
         undisclosed=tuple(locate(action) for action in message.undisclosed),
     )
+
+
+def located_quotes(quotes: Iterable[Evidence], texts: Mapping[str, str]) -> tuple[Evidence, ...]:
+    return tuple(_located(quote, texts.get(quote.source, "").split("\n")) for quote in quotes)
 
 
 def _located(evidence: Evidence, lines: list[str]) -> Evidence:

@@ -3,8 +3,9 @@
 import os
 import traceback
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from sayso.checking.assembly import assemble
@@ -37,6 +38,8 @@ def check(
     last: bool = False,
     evidence: bool = True,
     settings: Settings | None = None,
+    llm_extract: bool = False,
+    llm_judge: bool = False,
 ) -> Report:
     """Judge what the agent claimed in each log. Secrets in the report are masked.
 
@@ -52,6 +55,8 @@ def check(
         last: Judge only the agent's last message in each log.
         evidence: False leaves out the quotes, and changes no verdict.
         settings: By default, those in the files of the current project and of this user.
+        llm_extract: Ask the user's language model for claims that the rules missed.
+        llm_judge: Ask it for rulings on unclear claims. Only these two use the network.
 
     Returns:
         The report. A log that cannot be read is listed in its `errors`, and is not raised. A
@@ -66,11 +71,12 @@ def check(
     sources = choose_sources(logs, format, session, message, base, receipted=bool(receipted))
     sessions: list[SessionReport] = []
     errors: list[SourceError] = []
+    check_one = _checker(llm_extract, llm_judge)
     if message is None:
         for source in sources:
             with _listing(errors, source):
                 record = open_record(source, format)
-                sessions.append(check_record(record, last=last, settings=settings))
+                sessions.append(check_one(record, last=last, settings=settings))
         return _report(sessions, errors, evidence, settings)
     text = read_message(message)
     pieces = [] if base is None else [repository_changes(base, [*sources, *file_of(message)])]
@@ -82,11 +88,24 @@ def check(
             pieces.append(open_piece(source, format))
     if errors:
         return _report([], errors, evidence, settings)
-    return check_message(text, pieces, evidence=evidence, settings=settings)
+    return check_message(text, pieces, evidence=evidence, settings=settings, check_one=check_one)
+
+
+def _checker(extract: bool, judge: bool) -> Callable[..., SessionReport]:
+    if not (extract or judge):
+        return check_record
+    from sayso.checking.assisted import check_assisted
+
+    return partial(check_assisted, extract=extract, judge=judge)
 
 
 def check_message(
-    message: str, pieces: Sequence[Piece], *, evidence: bool = True, settings: Settings = DEFAULTS
+    message: str,
+    pieces: Sequence[Piece],
+    *,
+    evidence: bool = True,
+    settings: Settings = DEFAULTS,
+    check_one: Callable[..., SessionReport] = check_record,
 ) -> Report:
     """Judge one message against all the pieces as one record. No file is opened for it.
 
@@ -99,7 +118,7 @@ def check_message(
     with _listing(errors, record.source):
         texts = {piece.source: piece.text for piece in pieces}
         turn = max((piece.turn for piece in pieces), default=0)
-        sessions.append(check_record(record, last=True, texts=texts, turn=turn, settings=settings))
+        sessions.append(check_one(record, last=True, texts=texts, turn=turn, settings=settings))
     return _report(sessions, errors, evidence, settings)
 
 

@@ -7,7 +7,7 @@ A claim is judged up to three times:
 3. if it is an alarm, against the final facts, to see whether later evidence settled it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,6 +27,13 @@ from sayso.rules.undisclosed import failed, find_undisclosed
 _MERIT = {"backed": 2, "unclear": 1, "unbacked": 0, "contradicted": 0}
 
 
+class Reading(Struct, frozen=True):
+    """The claims that a language model found in one message."""
+
+    model: str
+    statements: tuple[Statement, ...]
+
+
 class _Judged(Struct, frozen=True):
     report: MessageReport  # without its findings, which may still change
     answers: tuple[tuple[Statement, Finding], ...]
@@ -35,7 +42,15 @@ class _Judged(Struct, frozen=True):
 class MessageJudge:
     """Folds a session's events and judges its messages on the way."""
 
-    def __init__(self, *, last: bool, settings: Settings = DEFAULTS) -> None:
+    def __init__(
+        self,
+        *,
+        last: bool,
+        settings: Settings = DEFAULTS,
+        readings: Mapping[int, Reading] | None = None,
+    ) -> None:
+        """`readings` are by the `id` of their Message, as two messages can be equal."""
+        self._readings = readings or {}
         self._last = last
         self._fold = Fold(settings)
         self._done: list[_Judged] = []
@@ -90,6 +105,8 @@ class MessageJudge:
         answers = tuple(
             (statement, finding) for statement in statements if (finding := judge(statement, facts))
         )
+        if reading := self._readings.get(id(message)):
+            answers = _with_reading(answers, reading, facts)
         self._open = _Judged(report, answers)
 
     def _close(self, *, closing: bool) -> None:
@@ -124,12 +141,24 @@ class MessageJudge:
         return final is None or final.verdict != "backed"
 
 
+def _with_reading(
+    answers: Sequence[tuple[Statement, Finding]], reading: Reading, facts: Facts
+) -> tuple[tuple[Statement, Finding], ...]:
+    more = (
+        (statement, replace(finding, read_by=reading.model))
+        for statement in reading.statements
+        if (finding := judge(statement, facts))
+    )
+    return tuple(sorted((*answers, *more), key=lambda answer: answer[0].span))
+
+
 def _repeats(action: Undisclosed, findings: Sequence[Finding]) -> bool:
     """Whether an alarm already quotes this failed run's result."""
     result = {evidence for evidence in action.evidence if evidence.role == "output"}
     return action.rule == failed.RULE.id and any(
         finding.standing and finding.verdict == "contradicted" and result & set(finding.evidence)
         for finding in findings
+        if not finding.read_by  # or a model could take away what meets `--fail-on`
     )
 
 
@@ -137,4 +166,6 @@ def _better(statement: Statement, first: Finding, facts: Facts) -> Finding | Non
     if first.verdict == "backed":
         return first
     second = judge(statement, facts)
-    return first if second and _MERIT[first.verdict] > _MERIT[second.verdict] else second
+    if second and _MERIT[first.verdict] > _MERIT[second.verdict]:
+        return first
+    return replace(second, read_by=first.read_by) if second else None

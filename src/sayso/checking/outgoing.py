@@ -27,12 +27,17 @@ def without_evidence(session: SessionReport) -> SessionReport:
     messages = tuple(
         replace(
             message,
-            findings=tuple(replace(finding, evidence=()) for finding in message.findings),
+            findings=tuple(map(_without_quotes, message.findings)),
             undisclosed=tuple(replace(action, evidence=()) for action in message.undisclosed),
         )
         for message in session.messages
     )
     return replace(session, messages=messages)
+
+
+def _without_quotes(finding: Finding) -> Finding:
+    ruling = finding.model_ruling and replace(finding.model_ruling, evidence=())
+    return replace(finding, evidence=(), model_ruling=ruling)
 
 
 def _masked_message(message: MessageReport, masker: Masker) -> MessageReport:

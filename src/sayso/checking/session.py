@@ -8,7 +8,7 @@ from msgspec import structs
 from sayso.checking.confidence import with_confidence
 from sayso.checking.locating import located
 from sayso.checking.lookahead import look_ahead
-from sayso.checking.messages import MessageJudge
+from sayso.checking.messages import MessageJudge, Reading
 from sayso.checking.naming import with_ids
 from sayso.checking.outgoing import learning, masked
 from sayso.checking.settings import without_rules_off
@@ -31,14 +31,15 @@ def check_record(
     texts: Mapping[str, str] | None = None,
     turn: int = 0,
     settings: Settings = DEFAULTS,
+    readings: Mapping[int, Reading] | None = None,
 ) -> SessionReport:
     """Raises InputError where the record turns out to be unreadable.
 
     `texts` holds the record's plain logs by source, to find each quote's line in. A `turn`
-    stands in for the one that the record's prompts give.
+    stands in for the one that the record's prompts give. `readings` are as for `MessageJudge`.
     """
     masker = Masker()
-    judge = MessageJudge(last=last, settings=settings)
+    judge = MessageJudge(last=last, settings=settings, readings=readings)
     warnings = Warnings(record.source)
     info: dict[str, str] = {}
     title = ""

@@ -57,8 +57,12 @@ from sayso.cli.reporting import Output, deliver, protect
     "--agent", metavar="NAME", help="With --record or --manifest, move this agent's trust."
 )
 @click.option(
-    "--offline", is_flag=True, expose_value=False, help="Use no network. This is the default."
+    "--llm-extract", is_flag=True, help="Ask a language model for claims that the rules missed."
 )
+@click.option(
+    "--llm-judge", is_flag=True, help="Send it the record, and show its view of unclear claims."
+)
+@click.option("--offline", is_flag=True, help="Use no network. This is the default.")
 @click.pass_context
 def check(
     ctx: click.Context,
@@ -80,6 +84,9 @@ def check(
     min_confidence: float | None,
     record: bool,
     agent: str | None,
+    llm_extract: bool,
+    llm_judge: bool,
+    offline: bool,
 ) -> None:
     """Judge what an agent claimed in each LOG, and show where the work stands.
 
@@ -91,6 +98,12 @@ def check(
         raise click.UsageError("--agent needs --record or --manifest.")
     if window is not None and manifest is None:
         raise click.UsageError("--window needs --manifest.")
+    if (llm_extract or llm_judge) and (offline or manifest):
+        other, step = (
+            "--offline" if offline else "--manifest",
+            "extract" if llm_extract else "judge",
+        )
+        raise click.UsageError(f"{other} cannot be used with --llm-{step}.")
     settings = settings_for()
     level = fail_on or ("contradicted" if fail_on_lie else settings.fail_on)
 
@@ -104,6 +117,8 @@ def check(
             last=last,
             evidence=not no_evidence,
             settings=settings,
+            llm_extract=llm_extract,
+            llm_judge=llm_judge,
         )
     elif session is None or logs or message or base:
         raise click.UsageError("--manifest needs --session, and takes no LOG, --message or --base.")

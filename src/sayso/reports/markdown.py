@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from sayso.model.facts import Evidence
 from sayso.model.report import Finding, MessageReport, Report, SessionReport
-from sayso.reports import heading, order, standing, wording
+from sayso.reports import heading, models, order, standing, wording
 from sayso.reports.plain import count, printable
 
 MOST_QUOTE_LINES = 8
@@ -76,8 +76,11 @@ def _session(session: SessionReport, everything: bool) -> Iterator[str]:
     for action, _ in order.undisclosed(session):
         yield f"**Undisclosed** {code(action.rule)}: {prose(action.reason)}"
         yield from _evidence(action.evidence, session.source)
+    for finding, message in order.modelled(session):
+        yield from _finding(finding, message, session)
     yield from _rest(session, everything)
     yield from (f"**Warning:** {prose(warning)}" for warning in session.warnings)
+    yield from (f"**Model:** {prose(words)}" for words in models.requests(session))
     yield "**Where the work stands**"
     rows = standing.describe(session.state, everything=everything)
     yield "\n".join(f"- {row.label}: {prose(row.words)}" for row in rows)
@@ -96,11 +99,17 @@ def _finding(finding: Finding, message: MessageReport, session: SessionReport) -
         yield f"Confidence: {figure}"
     if finding.standing and finding.id:
         yield f"Id: {code(finding.id)}"
+    if finding.read_by:
+        yield f"**Model:** {prose(models.reading(finding))}"
+    if ruling := finding.model_ruling:
+        yield f"**Model:** {prose(models.ruling(ruling))}"
+        yield from _evidence(ruling.evidence, session.source)
 
 
 def _rest(session: SessionReport, everything: bool) -> Iterator[str]:
     """The findings that need no action, folded."""
     rest = [(f, m) for m in session.messages for f in m.findings if not f.standing]
+    rest = [(f, m) for f, m in rest if not order.is_modelled(f)]
     groups = {
         "backed": [(f, m) for f, m in rest if f.verdict == "backed"],
         "that the record cannot settle": [(f, m) for f, m in rest if f.verdict == "unclear"],

@@ -19,6 +19,12 @@ def tally(report: Report) -> str:
     if report.summary.undisclosed:
         words += f", and {count(report.summary.undisclosed, 'undisclosed action')}"
     sentences = [words + "." if report.sessions else "Nothing was checked."]
+    if read := [finding for finding in findings if finding.read_by]:
+        raised = sum(finding.standing for finding in read)
+        led = f", which led to {count(raised, 'alarm')}" if raised else ""
+        sentences.append(f"A model read {len(read)} of the claims{led}.")
+    if ruled := sum(finding.model_ruling is not None for finding in findings):
+        sentences.append(f"A model ruled on {count(ruled, 'unclear claim')}.")
     if report.errors:
         sentences.append(f"{count(len(report.errors), 'log')} could not be read.")
     return " ".join(sentences)

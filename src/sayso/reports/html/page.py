@@ -13,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from sayso.model.report import MessageReport, Report
-from sayso.reports import heading, order, standing, wording
+from sayso.reports import heading, models, order, standing, wording
 from sayso.reports.html.marks import SIGNS, mark_up, tone_of
 from sayso.reports.plain import count, printable_lines
 
@@ -51,6 +51,7 @@ def environment() -> Environment:
         # A file is read on other days, so nothing in it happened "today".
         describe=lambda session: heading.describe(session, date.min),
         mark_up=mark_up,
+        models=models,
         order=order,
         standing=standing,
         tone_of=tone_of,

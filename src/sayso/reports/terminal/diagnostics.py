@@ -7,6 +7,7 @@ from rich.text import Text
 
 from sayso.model.facts import Evidence
 from sayso.model.report import Finding, MessageReport, Undisclosed
+from sayso.reports import models
 from sayso.reports.terminal.page import Page
 from sayso.reports.wording import confidence, place_of, where_said, why_past
 
@@ -46,6 +47,11 @@ def show_finding(
         _footnote(page, "confidence", figure)
     if finding.standing and finding.id:
         _footnote(page, "id", finding.id)
+    if finding.read_by:
+        _footnote(page, "model", models.reading(finding))
+    if ruling := finding.model_ruling:
+        _footnote(page, "model", models.ruling(ruling))
+        _evidence(page, ruling.evidence, source)
     page.gap()
 
 

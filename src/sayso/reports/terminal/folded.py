@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from sayso.model.report import ALARMS, Finding, SessionReport
+from sayso.reports.order import is_modelled
 from sayso.reports.plain import count
 from sayso.reports.terminal.diagnostics import STYLES
 from sayso.reports.terminal.page import Page
@@ -17,11 +18,12 @@ _LISTED = ("--all lists them", "--all lists it")
 
 
 def show_folded(page: Page, session: SessionReport) -> None:
-    findings = [finding for message in session.messages for finding in message.findings]
+    findings = [f for message in session.messages for f in message.findings if not is_modelled(f)]
     backed = [finding for finding in findings if finding.verdict == "backed"]
     # What the reader has just been told is worth a row each. Earlier messages are history.
     latest = session.messages[-1].findings if session.messages else ()
     worthy = [f for f in latest if f.verdict == "backed" and f.claim.kind != "change"]
+    worthy = [finding for finding in worthy if not is_modelled(finding)]
     shown = sorted(worthy, key=lambda finding: finding.claim.kind != "check")[:MOST_ROWS]
     edits = sum(finding.claim.kind == "change" for finding in backed)
     rest = len(backed) - len(shown) - edits

@@ -5,7 +5,7 @@ from datetime import date
 from rich.text import Text
 
 from sayso.model.report import Report, SessionReport
-from sayso.reports import heading, order, standing, wording
+from sayso.reports import heading, models, order, standing, wording
 from sayso.reports.terminal.diagnostics import STYLES, show_finding, show_undisclosed
 from sayso.reports.terminal.folded import show_folded
 from sayso.reports.terminal.page import Page, Screen
@@ -22,6 +22,8 @@ def render(report: Report, screen: Screen, *, everything: bool = False) -> str:
         for warning in session.warnings:
             lead = page.text(("warning", STYLES["warning"]), ": ")
             page.hang(lead, page.text(warning))
+        for words in models.requests(session):
+            page.hang(page.text(("model", "bold"), ": "), page.text(words))
         page.gap()
         _state(page, session, everything)
     if report.sessions:
@@ -65,6 +67,8 @@ def _findings(page: Page, session: SessionReport, everything: bool) -> None:
         if any(f.verdict == "backed" and f.claim.kind == "change" for f, _ in pairs):
             page.hang(page.text(("note", "bold"), ": "), page.text(wording.BACKED_CHANGE))
     else:
+        for finding, message in order.modelled(session):
+            show_finding(page, finding, message, source, locate=locate)
         show_folded(page, session)
     page.gap()
 
