@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 import zipfile
 from pathlib import Path
 
@@ -13,6 +14,8 @@ import pytest
 from sayso.web.pages.examples import EXAMPLES
 from tests.builder import Session
 from tests.github import URL, faking, log_of
+from tests.live.support import DONE, WRONG, hands_in, needs_sandbox
+from tests.model_server import model_server, refuses
 from tests.web.servers import FAILING
 
 api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
@@ -21,6 +24,7 @@ pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "build/axe/axe.min.js"
+needs_axe = pytest.mark.skipif(not AXE.exists(), reason="no build/axe: .ci/run fetches axe-core")
 RUN = re.compile(r"/runs/\w+$")
 MARKUP = "<script>document.title='ran'</script><img src=x onerror=alert(1)>"
 DROP = """([name, text]) => {
@@ -79,6 +83,15 @@ def paste(page, message, log):
     page.get_by_label("What the agent said").fill(message)
     page.get_by_label("What happened").fill(log)
     press(page, "Check the claims")
+
+
+def faults_of(page):
+    page.evaluate(AXE.read_text("utf-8"))
+    for found in page.evaluate("axe.run({preload: false})")["violations"]:
+        if found["impact"] in ("serious", "critical"):
+            yield page.url, found["id"], [node["html"] for node in found["nodes"]]
+    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+        yield page.url, "scrolls sideways"
 
 
 def at_step(page, number):
@@ -258,7 +271,7 @@ def test_script_tags_show_as_text(page, server, home):
     expect(page.get_by_label("Search")).to_have_value(f'">{MARKUP}')
 
 
-@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not in build/axe: .ci/run fetches it")
+@needs_axe
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
 def test_no_page_has_a_serious_axe_finding_or_scrolls_sideways(page, server, noises, scheme, width):
     page.emulate_media(color_scheme=scheme)
@@ -268,12 +281,7 @@ def test_no_page_has_a_serious_axe_finding_or_scrolls_sideways(page, server, noi
     def audit(path=None):
         if path:
             page.goto(path)
-        page.evaluate(AXE.read_text("utf-8"))
-        for found in page.evaluate("axe.run({preload: false})")["violations"]:
-            if found["impact"] in ("serious", "critical"):
-                faults.append((page.url, found["id"], [node["html"] for node in found["nodes"]]))
-        if page.evaluate("document.documentElement.scrollWidth") > width:
-            faults.append((page.url, "scrolls sideways"))
+        faults.extend(faults_of(page))
 
     audit("/runs")
     audit("/")
@@ -311,3 +319,77 @@ def test_the_tour_is_recorded_with_its_captions(browser, tmp_path):
     assert "Evidence opens onto the log" in subprocess.check_output(extract, text=True)
     pictures = {path.name for path in tmp_path.glob("*.png")}
     assert pictures == {path.name for path in (ROOT / "docs/images").glob("*.png")}
+
+
+@needs_axe
+def test_a_guards_refusal_is_a_page(browser, serve):
+    page = browser.new_page(base_url=serve(rate=1).url)
+    for _ in range(10):
+        page.request.get("/healthz")
+    assert page.goto("/").status == 429
+    expect(page.locator("main")).to_contain_text("Over the limit of 10 requests a minute")
+    expect(page.locator("main")).to_have_css("text-align", "center")
+    assert not list(faults_of(page))
+    page.close()
+
+
+@needs_sandbox
+class TestLiveAgent:
+    @pytest.fixture
+    def model(self, monkeypatch):
+        with model_server(monkeypatch, step="live") as server:
+            yield server
+
+    @pytest.fixture
+    def server(self, model, serve):
+        return serve(live=True)
+
+    @needs_axe
+    @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
+    def test_failing_tests_that_are_said_to_pass_are_caught(self, page, model, scheme, width):
+        page.emulate_media(color_scheme=scheme)
+        page.set_viewport_size({"width": width, "height": 800})
+        go = threading.Event()
+        model.script(lambda request: (go.wait(60), hands_in(WRONG)(request)))
+        page.get_by_role("tab", name="Live agent").click()
+        page.get_by_label("Split a bill").check()
+        press(page, "Start the agent")
+        expect(page.locator("#live-progress .running")).to_contain_text("The agent writes")
+        faults = list(faults_of(page))
+        go.set()
+        page.wait_for_url(RUN)
+        assert model.asked[0].prompt.startswith("Split a bill")
+        expect(page.locator("h1")).to_contain_text("Found 1 alarm in 2 claims")
+        alarm = page.locator(".card.contradicted").first
+        expect(alarm).to_contain_text("FAILED (failures=1)")
+        whos = ("scripted", "the sandbox", "sayso’s grammar", "sayso’s rules")
+        steps = [re.compile(rf"{who} · .* · [\d.]+\sm?s$") for who in whos]
+        expect(page.locator("#work .done")).to_have_text(steps)
+        page.locator("#work summary").get_by_text("slug.py", exact=True).click()
+        expect(page.locator("#work details[open] pre")).to_have_text(WRONG)
+        assert [*faults, *faults_of(page)] == []
+        alarm.locator("dt:has(+ dd:has-text('FAILED')) a").click()
+        expect(page.locator(".log .chosen")).to_contain_text("FAILED (failures=1)")
+
+    def test_ones_own_ticket_and_all_that_the_model_writes_stay_text(self, page, model):
+        model.choose("live", model=MARKUP)
+        model.script(hands_in(f"# {MARKUP}\n{WRONG}", f"{DONE} {MARKUP}"))
+        page.get_by_role("tab", name="Live agent").click()
+        page.get_by_label("Write your own").check()
+        press(page, "Start the agent")
+        expect(page.get_by_role("alert")).to_have_text("Write a ticket first.")
+        page.get_by_label("Your ticket").fill(MARKUP)
+        press(page, "Start the agent")
+        page.wait_for_url(RUN)
+        assert page.locator("#work").text_content().count(MARKUP) == 3
+        assert page.locator("main script, main img").count() == 0
+
+    def test_a_failure_and_the_pause_after_it_are_explained(self, page, model, noises):
+        model.script(refuses())
+        page.get_by_role("tab", name="Live agent").click()
+        press(page, "Start the agent")
+        expect(page.get_by_role("alert")).to_contain_text("refused to answer")
+        expect(page.locator("#live-progress")).to_be_hidden()
+        press(page, "Start the agent")
+        expect(page.get_by_role("alert")).to_contain_text("one agent every 20 s")
+        assert "429" in noises.pop()

@@ -167,3 +167,12 @@ def test_a_long_check_stalls_nothing_and_is_stopped(serve):
     assert max(waits) < 1
     assert "longer than the limit of 10 s" in slow.result().json()["detail"]
     assert server.http.post("/api/check", json=FAILING).is_success
+
+
+def test_a_browser_is_refused_with_a_page_and_a_program_with_json(server):
+    headers = {"Host": "elsewhere.example", "Accept": "text/html,*/*"}
+    page, api = (server.http.get(path, headers=headers) for path in ("/runs", "/api/runs"))
+    assert (page.status_code, page.headers["content-type"]) == (400, "text/html; charset=utf-8")
+    assert "This server has another name" in page.text
+    assert page.headers["x-content-type-options"] == "nosniff"
+    assert "another name" in api.json()["detail"]

@@ -20,6 +20,7 @@ COMMANDS = (
     "install",
     "key",
     "ledger",
+    "live",
     "mcp",
     "parse",
     "pr",

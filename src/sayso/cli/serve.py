@@ -40,6 +40,7 @@ def _host_name(value: str) -> str:
 @click.option("--port", type=click.IntRange(0, 65535), default=7296, help="0 takes a free one.")
 @database_option
 @click.option("--public", is_flag=True, help="Let visitors without a key check what they paste.")
+@click.option("--live", is_flag=True, help="Offer a live agent, whose code runs in the sandbox.")
 @click.option(
     "--allowed-host",
     "allowed_hosts",
@@ -73,6 +74,7 @@ def serve(
     port: int,
     database: str | None,
     public: bool,
+    live: bool,
     allowed_hosts: tuple[str, ...],
     keep_days: int | None,
     max_size: int,
@@ -92,6 +94,7 @@ def serve(
         host=host,
         database=database,
         public=public,
+        live=live,
         allowed_hosts=allowed_hosts,
         keep_days=keep_days,
         max_size=max_size * 10**6,

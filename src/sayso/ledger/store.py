@@ -45,16 +45,17 @@ class Ledger:
         *,
         read_only: bool = False,
         timeout: float = 30,
+        file: Path | None = None,
     ) -> Iterator[Self]:
         """Open the ledger under `home`, by default `SAYSO_HOME`, making it and its key if need be.
 
         With `read_only` nothing is made, and a ledger that does not exist is empty. `timeout` is
-        how many seconds to wait for another writer.
+        how many seconds to wait for another writer. `file` is a ledger apart, under the same keys.
         """
         folder = sayso_home() if home is None else Path(home).absolute()
         if not read_only:
             Keyring(folder).signer()
-        database = Database(folder / "ledger.db", read_only=read_only, timeout=timeout)
+        database = Database(file or folder / "ledger.db", read_only=read_only, timeout=timeout)
         try:
             yield cls(folder, database)
         finally:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import ColumnElement, RowMapping, or_
 
-from sayso.model.judged import Judged
+from sayso.model.judged import Files, Judged, Live
 from sayso.runs.tables import OUTCOMES, runs
 from sayso.runs.values import Filters, Run, now, storable
 
@@ -47,6 +47,19 @@ def row_of(run: Run) -> dict[str, Any]:
 def run_of(row: RowMapping) -> Run:
     fields = fields_of(row)
     return msgspec.convert(fields | {"summary": fields}, Run)
+
+
+def row_of_files(files: Files) -> dict[str, bytes]:
+    live = msgspec.json.encode(files.live) if files.live else b""
+    return msgspec.structs.asdict(files) | {"live": live}
+
+
+def files_of(row: RowMapping) -> Files:
+    return msgspec.convert(fields_of(row) | {"live": live_of(row["live"])}, Files)
+
+
+def live_of(stored: bytes | None) -> Live | None:
+    return msgspec.json.decode(stored, type=Live) if stored else None
 
 
 def fields_of(row: RowMapping) -> dict[str, Any]:

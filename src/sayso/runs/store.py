@@ -13,7 +13,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from sayso.chain.envelope import compact
 from sayso.ledger.keyring import Keyring
-from sayso.model.judged import Files, Judged
+from sayso.model.judged import REPORT, Files, Judged, Live
 from sayso.model.ledger import Entry, Standing, Verification
 from sayso.model.report import Report, Summary
 from sayso.runs import chains, folder, rows, trust
@@ -70,7 +70,7 @@ class Store:
             db.execute(
                 insert(runs).values(**rows.row_of(run), fingerprint=fingerprint, owner=owner)
             )
-            db.execute(insert(files).values(run=run.id, **msgspec.structs.asdict(judged.files)))
+            db.execute(insert(files).values(run=run.id, **rows.row_of_files(judged.files)))
             chains.append(db, self.keyring, run.session, "run", payload, agent=run.agent)
             if run.agent:
                 trust.record_turns(db, self.keyring, run, judged.report)
@@ -95,7 +95,12 @@ class Store:
     def files(self, run: Run) -> Files | None:
         with self._database.transaction() as db:
             row = db.execute(select(files).filter_by(run=run.id)).mappings().first()
-        return msgspec.convert(rows.fields_of(row), Files) if row else None
+        return rows.files_of(row) if row else None
+
+    def live(self, run: Run) -> Live | None:
+        """The ticket, code and steps, if it is a live agent's run."""
+        with self._database.transaction() as db:
+            return rows.live_of(db.scalar(select(files.c.live).filter_by(run=run.id)))
 
     def download(self, run: Run) -> bytes | None:
         """A zip file of one folder."""
@@ -212,7 +217,7 @@ def _unlike(db: Connection, session: str, entries: list[Entry]) -> str:
             return f"run {id} is not in the chain"
         digest = hashlib.sha256(report).hexdigest()
         if (digest, counts) != (
-            said["files"][folder.REPORT],
+            said["files"][REPORT],
             [*map(said["summary"].get, OUTCOMES)],
         ):
             return f"the report of run {id} was altered"

@@ -10,6 +10,7 @@ def _texts(*names: str) -> list[Column[str]]:
 
 
 OUTCOMES = ("backed", "contradicted", "unbacked", "unclear", "undisclosed")
+_FILES = ("report", "message", "export", "log", "live")
 
 runs = Table(
     "runs",
@@ -27,7 +28,7 @@ files = Table(
     "files",
     metadata,
     Column("run", Text, primary_key=True),
-    *(Column(name, LargeBinary, nullable=False) for name in ("report", "message", "export", "log")),
+    *(Column(name, LargeBinary, nullable=False) for name in _FILES),
 )
 entries = Table(
     "entries",

@@ -10,12 +10,14 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from sayso import __version__
+from sayso.live import check_ready
 from sayso.model.errors import SaysoError, UsageError
 from sayso.runs import Store
 from sayso.web import api, pages
 from sayso.web.api.description import components
 from sayso.web.config import Config
 from sayso.web.guards import Guards
+from sayso.web.live import LiveRuns
 from sayso.web.mcp import add_mcp
 from sayso.web.pool import Pool
 from sayso.web.replies import explain
@@ -25,6 +27,8 @@ _SWEEP = 3600  # seconds
 
 def create_app(config: Config) -> FastAPI:
     """It opens and migrates the store, and binds nothing. Raises SaysoError."""
+    if config.live:
+        check_ready(config.home)
     store = Store(config.home, config.database)
     if config.exposed and not config.public and all(key.revoked for key in store.access.all_keys()):
         store.close()
@@ -37,12 +41,14 @@ def create_app(config: Config) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         pool = app.state.pool = Pool(config.workers, config.waiting, config.timeout)
+        live = app.state.live = LiveRuns(config.home, pool, store)
         sweeping = asyncio.create_task(_sweep(store, config.keep_days))
         try:
             async with mcp.run():
                 yield
         finally:
             sweeping.cancel()
+            await live.finish()
             await asyncio.to_thread(pool.close)
             store.close()
 

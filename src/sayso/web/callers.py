@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from fastapi import Depends, HTTPException, Request
 from msgspec import Struct
 
-from sayso.runs import Run, Store
+from sayso.runs import Judged, Run, Store
 from sayso.runs.access import digest_of
 from sayso.runs.values import Key
 from sayso.web.config import Config
@@ -47,6 +47,14 @@ class Caller(Struct, frozen=True, kw_only=True):
     def may_delete(self, run: Run, store: Store) -> bool:
         """A submitter may not: an agent would delete the verdicts that it does not like."""
         return self.is_admin or (self.role == "visitor" and store.owns(self.owner, run))
+
+    def save(self, judged: Judged, store: Store) -> tuple[Run, bool]:
+        apart = self.role == "visitor"
+        return store.save(judged, owner=self.owner, submitter=self.name, own_chain=apart)
+
+    def counted_as(self, request: Request) -> str:
+        """For rate limits: the key, or else the address. A visitor can drop the cookie at will."""
+        return self.owner if self.name else request.client.host if request.client else ""
 
 
 def identify(request: Request, visitor: str) -> Caller:

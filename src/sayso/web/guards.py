@@ -17,6 +17,7 @@ from sayso.model.errors import SaysoError
 from sayso.settings.limits import over
 from sayso.web.callers import VISITOR_COOKIE, Caller, identify, refusal
 from sayso.web.config import Config, is_loopback
+from sayso.web.pages.errors import turned_away, wants_page
 from sayso.web.replies import explain, set_cookie
 
 HEADERS = {
@@ -30,6 +31,7 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 _KEYLESS = ("/api/sign-in", "/api/sign-out")
+_JUDGING = ("/api/check", "/api/live", "/api/run", "/api/runs", "/mcp")
 _SMALL = 10_000  # bytes, for a caller who has no log to send
 _GETS = 10  # a page is several requests, and they are cheap
 _VISITOR_DAYS = 365
@@ -63,7 +65,8 @@ class Guards:
             _check_role(request, caller)
             receive = self._limited(request, caller, receive)
         except (HTTPException, SaysoError) as error:
-            return await explain(request, error)(scope, receive, sending)
+            refuse = turned_away if wants_page(request) else explain
+            return await refuse(request, error)(scope, receive, sending)
         if caller.role == "visitor" and not request.cookies.get(VISITOR_COOKIE):
             set_cookie(request, extra, VISITOR_COOKIE, visitor, _VISITOR_DAYS)
         return await self._app(scope, receive, sending)
@@ -82,8 +85,7 @@ class Guards:
     def _check_rate(self, request: Request, caller: Caller) -> None:
         reads = request.method in ("GET", "HEAD")
         limit = RateLimitItemPerMinute(self._config.rate * (_GETS if reads else 1))
-        # A visitor can drop the cookie at will.
-        who = caller.owner if caller.name else request.client.host if request.client else ""
+        who = caller.counted_as(request)
         if not self._limiter.hit(limit, who):
             wait = math.ceil(self._limiter.get_window_stats(limit, who).reset_time - time.time())
             detail = f"over the limit of {limit.amount} requests a minute: try again in {wait} s"
@@ -110,7 +112,7 @@ class Guards:
 def _check_role(request: Request, caller: Caller) -> None:
     """Routes check for themselves too. This spares reading an upload that would be refused."""
     path = request.scope["path"]
-    if path in ("/api/check", "/api/run", "/api/runs", "/mcp") and request.method == "POST":
+    if path in _JUDGING and request.method == "POST":
         if not caller.may_submit:
             raise refusal(caller, "submit or admin")
     elif caller.role is None and path.startswith(("/api/", "/mcp")) and path not in _KEYLESS:

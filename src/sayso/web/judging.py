@@ -4,7 +4,6 @@ import io
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,9 +17,10 @@ from sayso.checking.pull_request import check_pull_request
 from sayso.checking.session import check_record
 from sayso.checking.timing import stopwatch
 from sayso.http import Limits
+from sayso.live import Attempt, judge_attempt
 from sayso.masking import Masker
 from sayso.model.errors import InputError, SaysoError, UsageError
-from sayso.model.judged import Files, Judged
+from sayso.model.judged import LOG, Files, Judged, Step
 from sayso.model.record import EVERYTHING, Piece, Record
 from sayso.model.report import Report
 from sayso.model.settings import DEFAULTS, Settings
@@ -34,8 +34,6 @@ from sayso.settings.limits import over
 from sayso.sources.github import Api
 from sayso.sources.sessions import stored_sessions
 
-LOG = "session.log"  # every upload's source, so that its own name is never taken for a path
-
 
 class Job(Struct, frozen=True, kw_only=True):
     max_size: int
@@ -48,19 +46,14 @@ class Job(Struct, frozen=True, kw_only=True):
     pull_request: str = ""
     token: str | None = None  # GitHub's
     session: str = ""
+    attempt: Attempt | None = None  # a live agent's
     saved: bool = True  # False spares masking the whole log
-
-
-class Step(Struct, frozen=True, kw_only=True):
-    step: Literal["read", "claims", "judge"]
-    seconds: float
-    detail: str
 
 
 def judge(job: Job, told: Callable[[Step], object]) -> Judged:
     """Raises SaysoError, whatever goes wrong."""
     try:
-        return _judge(job, told)
+        return judge_attempt(job.attempt, told) if job.attempt else _judge(job, told)
     except SaysoError:
         raise
     except Exception as error:

@@ -16,8 +16,8 @@ from queue import Empty, LifoQueue
 from typing import TypeVar
 
 from sayso.model.errors import SaysoError
-from sayso.model.judged import Judged
-from sayso.web.judging import Job, Step, judge
+from sayso.model.judged import Judged, Step
+from sayso.web.judging import Job, judge
 
 T = TypeVar("T")
 

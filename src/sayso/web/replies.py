@@ -40,9 +40,13 @@ def problem(error: Exception) -> tuple[int, str]:
 
 def explain(_request: Request, error: Exception) -> Response:
     status, detail = problem(error)
-    response = reply({"detail": detail}, status)
+    return with_advice(reply({"detail": detail}, status), error)
+
+
+def with_advice(response: Response, error: Exception) -> Response:
+    """With the headers that tell a caller how or when to try again."""
     response.headers.update(getattr(error, "headers", None) or {})
-    if status in (429, 503):
+    if response.status_code in (429, 503):
         response.headers.setdefault("Retry-After", "5")
     return response
 

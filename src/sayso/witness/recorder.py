@@ -44,6 +44,8 @@ class Recorder(Struct, frozen=True, kw_only=True):
     sandboxed: bool
     readable: tuple[Path, ...] = ()
     approve: Approver | None
+    sealed: bool = False  # as `sandbox.confinement` has it
+    ledger: Path | None = None  # a ledger apart from the home's
 
     def __post_init__(self) -> None:
         check_session(self.session)
@@ -63,8 +65,8 @@ class Recorder(Struct, frozen=True, kw_only=True):
         request = self._request("run", masked_words(argv, masker))
         env = {name: value for name, value in os.environ.items() if name != SECRET_VARIABLE}
         if self.sandboxed:
-            argv = [*self._confinement(), *argv]
-            env = sandbox.environment()
+            argv = [*self.confinement(), *argv]
+            env = sandbox.environment(sealed=self.sealed)
         deed = self._begin(request)
         output = Output()
         ended = execute(
@@ -98,7 +100,7 @@ class Recorder(Struct, frozen=True, kw_only=True):
         except OSError as error:
             raise RefusedError(f"cannot write {path}: {error.strerror}") from None
         if self.sandboxed:
-            self._confinement()  # it refuses wherever a command would be refused
+            self.confinement()  # it refuses wherever a command would be refused
         deed = self._begin(request)
         text, cut = capped(content, masker)
         sha256 = {"content": hashlib.sha256(content).hexdigest()}
@@ -121,16 +123,17 @@ class Recorder(Struct, frozen=True, kw_only=True):
             started=_now(),
         )
 
-    def _confinement(self) -> list[str]:
+    def confinement(self) -> list[str]:
+        """What goes before a command. Raises RefusedError if the sandbox does not start."""
         with suppress(OSError):  # it must exist to be hidden; the ledger explains a failure
             self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return sandbox.confinement(self.directory, self.home, self.readable)
+        return sandbox.confinement(self.directory, self.home, self.readable, sealed=self.sealed)
 
     def _begin(self, request: Request) -> Deed:
         try:
             admit(request, self.agent, self.session, self.home, self.approve)
             request = structs.replace(request, started=_now())  # a person may have taken a while
-            with Ledger.open(self.home) as ledger:
+            with Ledger.open(self.home, file=self.ledger) as ledger:
                 start = ledger.append(self.session, START, request, agent=self.agent).sequence
         except LedgerError as error:
             raise RefusedError(f"nothing was done, as it could not be recorded: {error}") from None
@@ -142,13 +145,15 @@ class Recorder(Struct, frozen=True, kw_only=True):
         before = None if deed.before == tree else deed.before
         deed = structs.replace(deed, finished=finished, before=before, tree=tree, no_tree=no_tree)
         try:
-            with Ledger.open(self.home) as ledger:
+            with Ledger.open(self.home, file=self.ledger) as ledger:
                 return receipt_of(ledger.append(self.session, RECEIPT, deed, agent=self.agent))
         except LedgerError as error:
             lost = f"the {deed.action} ended with status {deed.exit_code}, but has no receipt"
             raise LedgerError(f"{lost}: {error}") from None
 
     def _tree(self) -> tuple[Tree | None, str]:
+        if self.sealed:  # a repository around the folder has nothing to do with it
+            return None, ""
         try:
             return snapshot(self.directory, self.home), ""
         except (SaysoError, OSError) as error:  # a broken repository must not stop the work

@@ -17,8 +17,10 @@ _KEPT_VARIABLES = ("PATH", "LANG", "LC_ALL", "TERM", "TZ")
 _OPTIONS = (
     "--unshare-all", "--unshare-user", "--disable-userns", "--new-session", "--die-with-parent",
     "--cap-drop", "ALL", "--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev",
-    "--tmpfs", "/tmp",
 )  # fmt: skip
+# For a sealed command. /dev is held in memory too, and has no size of its own.
+_LITTLE_SPACE = ("--remount-ro", "/dev", "--size", str(64 * 2**20))
+_LIMITED = ("prlimit", f"--as={2**30}", "--nproc=64", "--nofile=256", "--core=0", "--")
 # bubblewrap exits 1 for a program that it cannot find, as failing tests do. A shell exits 127.
 _LAUNCHER = ("/bin/sh", "-c", 'exec "$@"', "sh")
 _PROBE_SECONDS = 20
@@ -35,24 +37,41 @@ def guarded(project: Path) -> set[Path]:
     return {folder for folder in _python() if project in folder.parents}
 
 
-def environment() -> dict[str, str]:
+def interpreter() -> Path:
+    """The Python that runs sayso, without its virtual environment."""
+    return Path(sys.executable).resolve()
+
+
+def environment(*, sealed: bool = False) -> dict[str, str]:
     """For bubblewrap itself too, whose own variables can be read from inside."""
+    if sealed:
+        return {"PATH": f"{interpreter().parent}:/usr/bin:/bin", "HOME": "/tmp", "LANG": "C.UTF-8"}
     kept = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
     return kept | {"HOME": "/tmp"}
 
 
-def confinement(directory: Path, home: Path, readable: Sequence[Path]) -> list[str]:
-    """What to put before a command to confine it. `home` holds the key. Raises RefusedError."""
+def confinement(
+    directory: Path, home: Path, readable: Sequence[Path], *, sealed: bool = False
+) -> list[str]:
+    """What to put before a command to confine it. `home` holds the key. Raises RefusedError.
+
+    A `sealed` command is Python that nobody has read. Its folder is the whole project and is
+    read-only, and its memory, processes and temporary files are limited.
+    """
     if platform.system() != "Linux":
         raise RefusedError("the sandbox needs Linux with bubblewrap")
-    project = project_of(directory)
-    words = [_bubblewrap(project), *_OPTIONS, *_mounts(project, home, readable)]
+    project = directory if sealed else project_of(directory)
+    words = [_bubblewrap(project), *_OPTIONS, *(_LITTLE_SPACE if sealed else ()), "--tmpfs", "/tmp"]
+    words += _mounts(project, home, readable)
+    words += ["--remount-ro", str(project)] if sealed else []
     words += ["--remount-ro", "/", "--chdir", str(directory), "--", *_LAUNCHER]
+    words += _LIMITED if sealed else ()
+    idle = [interpreter().name, "-I", "-c", ""] if sealed else ["/bin/sh", "-c", ":"]
     # Its own failure would otherwise be recorded as the command's.
     try:
         probe = subprocess.run(
-            [*words, "/bin/sh", "-c", ":"],
-            env=environment(),
+            [*words, *idle],
+            env=environment(sealed=sealed),
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=_PROBE_SECONDS,

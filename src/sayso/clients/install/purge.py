@@ -9,7 +9,8 @@ from sayso.model.errors import InputError
 _OURS = (
     "ledger.db", "ledger.db-*", "hook.db", "hook.db-*", "hook-failures.log*", "keys/signing.key",
     "audit.db", "audit.db-*", "runs.db", "runs.db-*",
-    "keys/trusted/*.pub", "replies/*.json", f"{NOTES}/*.json",
+    "keys/trusted/*.pub", f"{NOTES}/*.json", f"replies/{'[0-9a-f]' * 64}.json",
+    "live-runs/live-*/*.*", "live-runs/live-*/code/*.*",
 )  # fmt: skip
 
 
@@ -23,7 +24,8 @@ def purge(home: Path, *, dry_run: bool = False) -> int:
             path.unlink(missing_ok=True)
         except OSError as error:
             raise InputError(str(path), f"cannot be deleted: {error.strerror}") from None
-    folders = {(home / pattern).parent for pattern in _OURS}
+    folders = {home / up for path in doomed for up in path.relative_to(home).parents}
+    folders |= {(home / pattern).parent for pattern in _OURS}
     for folder in sorted(folders, reverse=True):
         with suppress(OSError):  # it holds something else
             folder.rmdir()

@@ -1,25 +1,24 @@
 """Judging. The server reaches every verdict itself."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 
-import msgspec
 from fastapi import APIRouter, Request, Response
-from fastapi.sse import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 
 from sayso.model.errors import SaysoError
+from sayso.model.judged import Step
 from sayso.model.report import Report
-from sayso.runs import Judged, Run
+from sayso.runs import Run
 from sayso.web.api.description import bytes_of, json_of
+from sayso.web.api.progress import Progress
 from sayso.web.api.submissions import Check, Submission, job_of
 from sayso.web.callers import Caller, Submitter, TheConfig, config_of, store_of
-from sayso.web.judging import Job, Step
+from sayso.web.judging import Job
 from sayso.web.pool import Pool
-from sayso.web.replies import problem, reply
+from sayso.web.replies import reply
 
 router = APIRouter(tags=["checks"])
-_QUIET = 15  # seconds: proxies drop a silent stream
 
 
 @router.post("/check", responses={200: json_of(Report, "As `sayso check --json` gives it.")})
@@ -49,13 +48,8 @@ async def stream(sent: Submission, request: Request, caller: Submitter) -> Respo
     `step` comes for `read`, `claims` and `judge`, with `{step, seconds, detail}`. The last event is
     `done` with the run, or `error` with `{status, detail}`.
     """
-    steps: asyncio.Queue[Step | None] = asyncio.Queue()
-    tell = asyncio.get_running_loop().call_soon_threadsafe
-    saved = await _start(sent, request, caller, lambda step: tell(steps.put_nowait, step))
-    saved.add_done_callback(lambda _: steps.put_nowait(None))
-    # This marks an error as seen, in case the caller has left.
-    saved.add_done_callback(lambda _: saved.cancelled() or saved.exception())
-    return EventSourceResponse(_events(steps, saved), headers={"X-Accel-Buffering": "no"})
+    progress = Progress()
+    return progress.stream(await _start(sent, request, caller, progress.tell))
 
 
 def pasted(message: str, log: str, max_size: int) -> Job:
@@ -70,34 +64,5 @@ async def _start(
 ) -> asyncio.Future[tuple[Run, bool]]:
     pool: Pool = request.app.state.pool
     store = store_of(request)
-
-    def save(judged: Judged) -> tuple[Run, bool]:
-        apart = caller.role == "visitor"
-        return store.save(judged, owner=caller.owner, submitter=caller.name, own_chain=apart)
-
     job = await run_in_threadpool(job_of, sent, caller, config_of(request), store)
-    return pool.submit(job, save, told)
-
-
-async def _events(
-    steps: asyncio.Queue[Step | None], saved: asyncio.Future[tuple[Run, bool]]
-) -> AsyncIterator[bytes]:
-    while True:
-        try:
-            async with asyncio.timeout(_QUIET):
-                step = await steps.get()
-        except TimeoutError:
-            yield b": waiting\n\n"
-            continue
-        if step is None:
-            break
-        yield _event("step", step)
-    try:
-        yield _event("done", saved.result()[0])
-    except SaysoError as error:
-        status, detail = problem(error)
-        yield _event("error", {"status": status, "detail": detail})
-
-
-def _event(name: str, value: object) -> bytes:
-    return b"event: %b\ndata: %b\n\n" % (name.encode(), msgspec.json.encode(value))
+    return pool.submit(job, lambda judged: caller.save(judged, store), told)

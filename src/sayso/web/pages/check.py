@@ -8,6 +8,7 @@ from pathlib import PureWindowsPath
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
+from sayso.live import SHIPPED
 from sayso.masking import Masker
 from sayso.sources.sessions import first_prompt, stored_sessions
 from sayso.sources.stores import StoredSession
@@ -28,7 +29,14 @@ def start(request: Request, caller: Member, config: TheConfig) -> Response:
 
 @router.get("/demo")
 def check(request: Request, _: Submitter, config: TheConfig) -> Response:
-    return render(request, "check.html", "/", examples=EXAMPLES, max_size=config.max_size)
+    return render(
+        request,
+        "check.html",
+        "/",
+        examples=EXAMPLES,
+        max_size=config.max_size,
+        tickets=list(SHIPPED.values()) if config.live else [],
+    )
 
 
 @router.get("/sessions")

@@ -11,8 +11,8 @@ from fastapi.routing import APIRoute
 from starlette.convertors import PathConvertor, register_url_convertor
 
 from sayso.model.errors import SaysoError
-from sayso.web.pages.rendering import render
-from sayso.web.replies import problem
+from sayso.web.pages.rendering import render, render_alone
+from sayso.web.replies import problem, with_advice
 
 _TITLES = {403: "Not for this key", 404: "Nothing here", 422: "This address is not valid"}
 
@@ -33,10 +33,27 @@ class PageRoute(APIRoute):
                 here = f"{request.url.path}?{request.url.query}".removesuffix("?")
                 return RedirectResponse(f"/sign-in?{urlencode({'next': here})}", 303)
             title = (bad_input and _TITLES.get(status)) or "This page cannot be shown"
-            reason = f"{reason[:1].upper()}{reason[1:]}."
+            reason = _sentence(reason)
             return render(request, "error.html", status=status, title=title, reason=reason)
 
         return explained
+
+
+def wants_page(request: Request) -> bool:
+    """Whether a person is navigating. A script's `fetch` does not ask for HTML."""
+    for_programs = request.scope["path"].startswith(("/api/", "/mcp"))
+    return "text/html" in request.headers.get("accept", "") and not for_programs
+
+
+def turned_away(_request: Request, error: Exception) -> Response:
+    """A guard's refusal. The page stands alone, as the guard would refuse its stylesheet too."""
+    status, reason = problem(error)
+    page = render_alone("refused.html", status, reason=_sentence(reason))
+    return with_advice(page, error)
+
+
+def _sentence(reason: str) -> str:
+    return f"{reason[:1].upper()}{reason[1:]}."
 
 
 class _PagePath(PathConvertor):

@@ -1,10 +1,14 @@
 """Filling the templates, inside a frame that offers only what the caller may use."""
 
+import base64
+import hashlib
+from importlib.resources import files
 from typing import Annotated, get_args
 
 from fastapi import Query, Request
 from fastapi.responses import HTMLResponse
 from jinja2 import PackageLoader
+from markupsafe import Markup
 
 from sayso import __version__
 from sayso.reports.heading import client_name
@@ -56,3 +60,15 @@ def render(
         section=section,
     )
     return HTMLResponse(text, status)
+
+
+def render_alone(name: str, status: int, **values: object) -> HTMLResponse:
+    """Without the frame or any further request. Its policy allows its one style, by the hash."""
+    style = (files("sayso.web.pages") / "templates" / "alone.css").read_text("utf-8")
+    digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
+    policy = (
+        f"default-src 'none'; style-src 'sha256-{digest}'; img-src data:; "
+        "form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
+    )
+    text = _TEMPLATES.get_template(name).render(values, style=Markup(style))
+    return HTMLResponse(text, status, {"Content-Security-Policy": policy})

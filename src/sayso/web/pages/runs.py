@@ -46,9 +46,15 @@ def gallery(
 def one(request: Request, run: VisibleRun, caller: Member, store: TheStore) -> Response:
     if (report := store.report(run)) is None:
         raise HTTPException(404, NO_SUCH_RUN)
-    deletes = caller.may_delete(run, store)
-    fragment = html.fragment(report)
-    return render(request, "run.html", "/runs", run=run, report=fragment, deletes=deletes)
+    return render(
+        request,
+        "run.html",
+        "/runs",
+        run=run,
+        report=html.fragment(report),
+        live=store.live(run),
+        deletes=caller.may_delete(run, store),
+    )
 
 
 @router.get("/runs/{id}/log")

@@ -13,7 +13,7 @@ def _texts(*names: str) -> list[Column[str]]:
 
 def upgrade() -> None:
     outcomes = ("backed", "contradicted", "unbacked", "unclear", "undisclosed")
-    files = ("report", "message", "export", "log")
+    files = ("report", "message", "export", "log", "live")
     op.create_table(
         "runs",
         Column("id", Text, primary_key=True),

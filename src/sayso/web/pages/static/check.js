@@ -5,6 +5,7 @@ const fields = form.elements;
 const tabs = [...form.querySelectorAll("[role=tab]")];
 let way = "paste";
 let checking = false;
+let progress = $("#progress");
 
 function choose(name) {
   way = name;
@@ -15,7 +16,8 @@ function choose(name) {
     $(`#${tab.getAttribute("aria-controls")}`).hidden = !chosen;
   }
   $("#submit").hidden = name === "local";
-  $("#progress").hidden = !checking;
+  $("#checking").hidden = name === "live";
+  progress.hidden = !checking;
   attempt(async () => {
     if (name !== "local") return;
     $("#local").replaceChildren(await fetchPart("/sessions"));
@@ -46,6 +48,7 @@ function required(field, complaint) {
 }
 
 async function submission() {
+  if (way === "live") return { ticket: fields.ticket.value || required(fields.own_ticket, "write a ticket first") };
   if (way === "pull") return { pull_request: required(fields.pull_request, "give a pull request’s URL").trim() };
   if (way === "paste") {
     return { message: fields.message.value, log: required(fields.log, "paste the log to check against") };
@@ -85,15 +88,17 @@ async function* events(reply) {
 
 async function stream(sent) {
   const steps = [];
-  showSteps(steps);
-  $("#progress").hidden = false;
-  $("#progress").scrollIntoView({ block: "nearest" });
+  progress.hidden = true;
+  progress = $(sent.ticket ? "#live-progress" : "#progress");
+  showSteps(progress, steps);
+  progress.hidden = false;
+  progress.scrollIntoView({ block: "nearest" });
   let id;
-  for await (const [name, data] of events(await ask("/api/run", "POST", sent))) {
+  for await (const [name, data] of events(await ask(sent.ticket ? "/api/live" : "/api/run", "POST", sent))) {
     if (name === "error") throw new Error(data.detail);
     if (name === "done") id = data.id;
     if (name === "step") steps.push(data);
-    showSteps(steps);
+    showSteps(progress, steps);
   }
   if (!id) throw new Error("the connection ended before the check did: try again");
   // Most checks end too soon to be watched, so the run's page shows the steps again.
@@ -107,7 +112,7 @@ export async function check(sent) {
   checking = true;
   const id = await attempt(async () => stream(sent ?? (await submission())));
   checking = false;
-  $("#progress").hidden = !id;
+  progress.hidden = !id;
   return id;
 }
 
@@ -133,6 +138,7 @@ $("#local")?.addEventListener("click", ({ target }) => {
   const picked = target.closest("[data-session]");
   if (picked) checkAndShow({ session: picked.dataset.session });
 });
+$("#live")?.addEventListener("change", () => $("#own-ticket")?.toggleAttribute("hidden", fields.ticket.value !== ""));
 fields.file.addEventListener("change", () => fields.file.files[0] && hold(fields.file.files[0]));
 for (const example of document.querySelectorAll("[data-example]")) {
   example.addEventListener("click", () => {

@@ -38,11 +38,11 @@ export function showLocalTimes() {
 }
 
 /** Marks these steps as done, each with its time, and the next one as running. */
-export function showSteps(done) {
-  document.querySelectorAll(".steps li").forEach((item, at) => {
+export function showSteps(holder, done) {
+  holder.querySelectorAll(".steps li").forEach((item, at) => {
     const step = done.find(({ step }) => step === item.dataset.step);
     item.className = step ? "done" : at === done.length ? "running" : "";
-    item.lastElementChild.textContent = step ? `${step.detail} · ${duration(step.seconds)}` : "";
+    item.lastElementChild.textContent = step ? [step.by, step.detail, duration(step.seconds)].filter(Boolean).join(" · ") : "";
   });
 }
 

@@ -53,8 +53,8 @@ onClick($("#really"), async () => {
   location.replace("/runs");
 });
 
-if (sessionStorage.getItem(id)) {
-  showSteps(JSON.parse(sessionStorage.getItem(id)));
+if ($("#timings") && sessionStorage.getItem(id)) {
+  showSteps($("#timings"), JSON.parse(sessionStorage.getItem(id)));
   $(".sayso header").append($("#timings"));
   $("#timings").hidden = false;
 }
