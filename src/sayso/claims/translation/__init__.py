@@ -1,11 +1,17 @@
-"""Other languages, word for word and in English order, so that one grammar reads them all."""
+"""Other languages, word for word and in English order, so that one grammar reads them all.
+
+A line is cut into words (`spelling`), each word becomes its English gloss (`glossing`), and the
+clauses are rearranged (`order`). A token keeps the place in the message that its word had.
+"""
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from sayso.claims.grounding import Grounding
-from sayso.claims.markdown import Line
+from sayso.claims.markdown import Line, read_lines
 from sayso.claims.tokens import Token, read_tokens
-from sayso.claims.translation.detection import languages_of
+from sayso.claims.translation.detection import ENGLISH, is_in, language_of
 from sayso.claims.translation.glossary import glossary_of
 from sayso.claims.translation.glossing import glossed
 from sayso.claims.translation.order import ordered
@@ -14,12 +20,24 @@ from sayso.claims.vocabulary import english
 
 
 def in_english(lines: Sequence[Line], message: str, ground: Grounding) -> dict[Line, list[Token]]:
-    """Each line's tokens. A translated one has English text, and its place in the message."""
-    found = {}
-    for line, language in zip(lines, languages_of(lines), strict=True):
-        if glossary := glossary_of(language):
-            tokens = read_tokens(respelt(line, glossary), message, english(), ground)
-            found[line] = ordered(glossed(tokens, glossary), glossary, line.form)
-        else:
-            found[line] = read_tokens(line, message, english(), ground)
-    return found
+    language = language_of(lines)
+    return {line: _tokens(line, language, message, ground) for line in lines}
+
+
+def is_partly_read(message: str) -> bool:
+    """Whether the message is mainly in another language than English."""
+    return language_of(read_lines(message)) != ENGLISH
+
+
+def _tokens(line: Line, language: str, message: str, ground: Grounding) -> list[Token]:
+    if language == ENGLISH:
+        return read_tokens(line, message, english(), ground)
+    glossary = glossary_of(language)
+    if glossary is None:
+        # Any word here, or in the heading above, may be a "not" or a "will".
+        tokens = read_tokens(line, message, english(), ground)
+        return [replace(token, tags=token.tags | {"untranslated"}) for token in tokens]
+    if not is_in(line, glossary):
+        return read_tokens(line, message, english(), ground)
+    tokens = read_tokens(respelt(line, glossary), message, english(), ground)
+    return ordered(glossed(tokens, glossary), glossary, line.form)
