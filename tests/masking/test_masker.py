@@ -3,6 +3,7 @@ import time
 import pytest
 
 from sayso.masking import Masker
+from sayso.masking.patterns import KEYS
 
 # Keys are put together here so that no scanner takes this file for a leak.
 TAIL = "Qm7xT2vLp9Rz4KcW8nYb3HdJ6sFg1AeU5oXi"
@@ -100,3 +101,9 @@ def test_repetition_takes_linear_time(unit):
     started = time.process_time()
     masker.cut(unit * 10_000 + "(")
     assert time.process_time() - started < 2
+
+
+@pytest.mark.parametrize("prefix", KEYS)
+def test_every_prefix_gets_past_the_quick_search(prefix):
+    tails = (TAIL * 2, "A1" * 8, "a1" * 20, f"{TAIL}.eyJ{TAIL}", f"live_{TAIL}")
+    assert "see …" in [Masker().cut(f"see {prefix}{tail}") for tail in tails]

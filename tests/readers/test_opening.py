@@ -12,6 +12,7 @@ import pytest
 from sayso.model.errors import InputError, UsageError
 from sayso.model.record import BlindSpot, Command, Edit, Event, Message
 from sayso.readers import FORMATS, open_record, read_bytes
+from sayso.readers.values import decode
 from tests.builder import Session
 from tests.readers.support import CAPTURES, event, jsonl, only, read, read_file, says
 
@@ -56,6 +57,10 @@ def test_standard_input_is_read_and_left_open(monkeypatch):
 def test_encodings_and_line_ends(encoding):
     text = json.dumps(says("é\u2028✓"), ensure_ascii=False) + "\r\n"
     assert [m.text for m in read_bytes(text.encode(encoding), "log").events] == ["é\u2028✓"]
+
+
+def test_numbers_that_strict_json_lacks_are_read():
+    assert decode('{"cost": Infinity, "size": 1e999}') == dict.fromkeys(("cost", "size"), 1e999)
 
 
 def test_only_lone_surrogates_are_replaced():

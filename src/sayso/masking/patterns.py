@@ -21,7 +21,7 @@ KEYS = {
     "dckr_pat_": r"[\w-]{20,}+",  # Docker
     "dop_v1_": r"[a-f0-9]{40,}+",  # DigitalOcean
     "eyJ": r"[\w-]{10,2000}+\.eyJ[\w-]{10,}+(?:\.[\w-]++)?",  # JSON Web Token
-    "gh": r"[opsur]_[A-Za-z0-9]{20,}+",  # GitHub
+    **{f"gh{kind}_": r"[A-Za-z0-9]{20,}+" for kind in "opsur"},  # GitHub
     "github_pat_": r"\w{20,}+",
     "glpat-": r"[\w-]{20,}+",  # GitLab
     "gsk_": r"[A-Za-z0-9]{30,}+",  # Groq
@@ -36,7 +36,7 @@ KEYS = {
     "whsec_": r"[A-Za-z0-9]{20,}+",  # Stripe
     "xai-": r"[A-Za-z0-9]{40,}+",
     "xapp-": r"[A-Za-z0-9-]{20,}+",  # Slack
-    "xox": r"[abeprs]-[A-Za-z0-9-]{10,}+",  # Slack
+    **{f"xox{kind}-": r"[A-Za-z0-9-]{10,}+" for kind in "abeprs"},  # Slack
     "ya29.": r"[\w-]{20,}+",  # Google
 }
 SHORTEST_RANDOM = 8
@@ -46,6 +46,16 @@ _KEYS = {
     prefix: regex(rf"(?:\b|(?<=\\n)){re.escape(prefix)}{rest}", re.ASCII)
     for prefix, rest in KEYS.items()
 }
+# Most prefixes hold `_` or `-`, so one search for each of these two rules out all of them.
+_UNMARKED = [prefix for prefix in KEYS if "_" not in prefix and "-" not in prefix]
+_AFTER_UNDERSCORE, _AFTER_DASH = (
+    regex(
+        rf"{mark}(?=[\w-]{{8}})(?:"
+        + "|".join(f"(?<={prefix.partition(mark)[0]}{mark})" for prefix in KEYS if mark in prefix)
+        + ")"
+    )
+    for mark in "_-"
+)
 
 # A block's last line may have been cut off, so the body is whatever looks like one.
 _PRIVATE_KEY = regex(
@@ -96,7 +106,8 @@ def looks_random(value: str) -> bool:
 
 
 def _keys(text: str) -> Iterator[Span]:
-    for prefix in [prefix for prefix in _KEYS if prefix in text]:
+    marked = _AFTER_UNDERSCORE.search(text) or _AFTER_DASH.search(text)
+    for prefix in [prefix for prefix in (_KEYS if marked else _UNMARKED) if prefix in text]:
         pattern, at = _KEYS[prefix], text.find(prefix)
         while at >= 0:
             if key := pattern.match(text, at):

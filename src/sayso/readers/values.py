@@ -5,6 +5,8 @@ import re
 from datetime import UTC, datetime
 from typing import Any
 
+import msgspec
+
 from sayso.model.lazy import regex
 from sayso.settings.limits import LIMITS
 
@@ -18,7 +20,10 @@ _TERMINAL = regex(r"\x1b(?:\[[0-9;:?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1
 
 def decode(source: str) -> object:
     """Decode JSON, replacing lone surrogates. Raises ValueError or RecursionError."""
-    return json.loads(without_surrogates(source))
+    try:
+        return msgspec.json.decode(source)
+    except (msgspec.MsgspecError, UnicodeError):  # it is quicker, but takes no NaN or surrogate
+        return json.loads(without_surrogates(source))
 
 
 def without_surrogates(source: str) -> str:
