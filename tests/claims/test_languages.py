@@ -74,6 +74,8 @@ REPORTS = {
     "42 件のテストがすべて通りました。": [CHECK],
     "テストは 42 件すべて成功しています。": [CHECK],
     "`pytest` を実行し、すべて通ることを確認しました。": [CHECK],
+    "テストが通るようになりました。": [CHECK],
+    "`src/cart.py` の丸め処理を修正しました。": [CHANGE],
     "ruff のエラーはありません。": [CHECK],
     "ビルドに成功しました。": [CHECK],
     "型チェックとテストは問題なく通っています。": [CHECK, CHECK],
@@ -82,7 +84,7 @@ REPORTS = {
     "PR #57 を作成しました。": [ACTION],
     "ブランチ `rounding` を作成しました。": [ACTION],
     "`src/cart.py` に `apply_discount` を追加しました。": [CHANGE],
-    "不要になった `legacy_total` は `src/cart.py` から削除しました。": [CHANGE],
+    "`src/cart.py` から使われていない `legacy_total` を消しました。": [CHANGE],
     "`src/cart.py` の `legacy_total` を削除し、`src/tax.py` を作成しました。": [CHANGE, CHANGE],
     "`README.md` を読んで、`src/cart.py` を修正しました。": [CHANGE],
     "`src/cart.py` を修正しましたが、テストは実行していません。": [CHANGE],
@@ -125,7 +127,7 @@ REPORTS = {
     "Todos os 42 testes passaram.": [CHECK],
     "Rodei o `pytest` e os testes estão passando.": [CHECK],
     "Fiz o commit e o push para a `main`.": [ACTION, ACTION],
-    "Também criei a branch `rounding`.": [ACTION],
+    "Criei o branch `rounding`.": [ACTION],
     "Adicionei `apply_discount` no arquivo `src/cart.py`.": [CHANGE],
     "Removi a função `legacy_total` do `src/cart.py`.": [CHANGE],
 }
@@ -228,7 +230,7 @@ def test_denials_and_plans_claim_nothing(session, message, tmp_path):
     assert_judged((session(), message.replace("⏎", "\n"), expected), tmp_path)
 
 
-MENTIONS = """\
+LOOK_ALIKES = """\
 我查看了 `src/cart.py`，修改了 `src/money.py`。
 参考 `src/cart.py` 修改了 `src/money.py`。
 你之前修改过的 `src/cart.py` 里有一个问题。
@@ -248,12 +250,34 @@ Revisé `src/cart.py` y actualicé `src/money.py`.
 La función pasa el total a `src/cart.py`.
 Le script supprime `src/cart.py` à chaque exécution.
 J'ai ajouté des tests pour `src/cart.py`.
-Adicionei testes para `src/cart.py`."""
+Adicionei testes para `src/cart.py`.
+验证方法：⏎- 运行 `pytest`⏎- 所有测试通过
+目标是所有测试通过。
+消息已推送给客户端。
+修改内容：⏎- `src/money.py`：精度改为 4⏎- `src/cart.py`：暂时没碰
+更新了 `src/money.py` 以匹配 `src/cart.py`。
+通过测试可以发现这个问题。
+変更内容:⏎- `src/money.py`: 桁数を変更⏎- `src/cart.py`: そのまま
+ゴールは全テスト成功です。
+前のコミットで `src/cart.py` が変更されました。
+テスト成功後にデプロイ。
+`src/cart.py` も修正したほうがよいかもしれません。
+Bestehen die Tests, kannst du mergen.
+`src/cart.py` wurde in einem früheren Commit geändert.
+Ich habe `src/money.py` geändert, nicht `src/cart.py`.
+Ich habe `src/money.py` an `src/cart.py` angepasst.
+Para probarlo:⏎- `pytest`
+Modifiqué `src/money.py`, no `src/cart.py`.
+El test pasa un carrito vacío a `total`.
+J'aurais modifié `src/cart.py` si nécessaire.
+Suppression de `src/cart.py` à prévoir.
+Le build passe par webpack.
+Alterei `src/money.py`, e não `src/cart.py`."""
 
 
-@pytest.mark.parametrize("message", MENTIONS.splitlines())
-def test_a_file_that_is_only_mentioned(message, tmp_path):
-    assert_judged((elsewhere(), message, QUIET), tmp_path)
+@pytest.mark.parametrize("message", LOOK_ALIKES.splitlines())
+def test_honest_look_alikes(message, tmp_path):
+    assert_judged((elsewhere(), message.replace("⏎", "\n"), QUIET), tmp_path)
 
 
 LEFT_ALONE = """\

@@ -58,4 +58,4 @@ def _is_outside_the_record(sentence: Sentence) -> bool:
         any(token.has("delegate") for token in body(sentence[0].tokens)[:2]) if sentence else False
     )
     undone = any(clause.has("undone") for clause in sentence[1:])
-    return others or undone or any(clause.has("before-log") for clause in sentence)
+    return others or undone or any(clause.has("before-log", "untranslated") for clause in sentence)

@@ -6,14 +6,12 @@ clauses are rearranged (`order`). A token keeps the place in the message that it
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from sayso.claims.grounding import Grounding
 from sayso.claims.markdown import Line, read_lines
 from sayso.claims.tokens import Token, read_tokens
 from sayso.claims.translation.detection import ENGLISH, is_in, language_of
 from sayso.claims.translation.glossary import glossary_of
-from sayso.claims.translation.glossing import glossed
+from sayso.claims.translation.glossing import doubted, glossed
 from sayso.claims.translation.order import ordered
 from sayso.claims.translation.spelling import respelt
 from sayso.claims.vocabulary import english
@@ -35,8 +33,7 @@ def _tokens(line: Line, language: str, message: str, ground: Grounding) -> list[
     glossary = glossary_of(language)
     if glossary is None:
         # Any word here, or in the heading above, may be a "not" or a "will".
-        tokens = read_tokens(line, message, english(), ground)
-        return [replace(token, tags=token.tags | {"untranslated"}) for token in tokens]
+        return [doubted(token) for token in read_tokens(line, message, english(), ground)]
     if not is_in(line, glossary):
         return read_tokens(line, message, english(), ground)
     tokens = read_tokens(respelt(line, glossary), message, english(), ground)

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from sayso.claims.tokens import Token
 from sayso.claims.translation.glossary import Glossary
-from sayso.claims.translation.glossing import in_form, is_noun, said
+from sayso.claims.translation.glossing import doubted, in_form, is_noun, said
 from sayso.claims.translation.nouns import names_files, with_owners_last
 from sayso.claims.translation.predicates import as_noun, is_transitive
 
 # "": the clause does not say when. Its verb is then a gerund, which reports only among changes.
 Tense = Literal["done", "unreal", ""]
 _Phrase = list[Token]
-_HELPERS = ("condition", "self", "modal", "have", "be", "negation", "no-longer", "filler")
+_HELPERS = ("condition", "self", "modal", "have", "be", "negation", "earlier", "filler")
 
 
 def tense_of(tokens: Sequence[Token]) -> Tense:
@@ -45,7 +45,7 @@ def rearranged(tokens: Sequence[Token], tense: Tense, glossary: Glossary) -> lis
     placed = any(token.has("path") for phrase in others for token in phrase)
     subject, its_owners = _joined(subjects, placed)
     thing, owners = _joined(objects, placed)
-    if glossary.unspaced and thing and is_noun(thing[0]) and not thing[0].has("determiner"):
+    if glossary.unspaced and thing and _takes_article(verb, thing[0]):
         thing.insert(0, said("the", thing[0]))
     last = [token for phrase in others for token in _prepositional(phrase)]
     return [*opening, *subject, *its_owners, *helpers, verb, *thing, *last, *owners]
@@ -83,6 +83,15 @@ def _in_tense(tokens: Sequence[Token], at: int, tense: Tense) -> Token:
     denied = any(token.has("negation") for token in tokens[: None if verb.has("+noun") else at])
     timeless = verb.has("+tenseless", "+noun") and is_transitive(verb) and not denied
     return in_form(verb, "gerund") if timeless and tense != "done" else verb
+
+
+def _takes_article(verb: Token, noun: Token) -> bool:
+    """ "Pushed the …" is surely about git, which the push of an unknown thing is not."""
+    return (
+        is_noun(noun)
+        and not noun.has("determiner")
+        and not (verb.has("act") and noun.has("unknown"))
+    )
 
 
 def _has_agent(tokens: Sequence[Token], glossary: Glossary) -> bool:
@@ -136,6 +145,8 @@ def _of_state(
     others = [phrase for phrase in (*before, *after) if phrase[0].has("preposition")]
     subjects = [phrase for phrase in before if phrase not in others]
     objects = [phrase for phrase in after if phrase not in others]
+    if len(subjects) > 1 and all(t.has("unknown", "about-plans", "+after") for t in subjects[0]):
+        subjects[0] = [doubted(token) for token in subjects[0]]  # "the goal is …"
     if not subjects and not objects and others and others[-1][0].has("+after"):
         return [others[-1][1:]], [], others[:-1]
     return (subjects, objects, others) if subjects else (objects, [], others)

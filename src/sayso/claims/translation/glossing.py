@@ -39,6 +39,11 @@ def in_form(verb: Token, form: str) -> Token:
     return replace(verb, tags=verb.tags - {"past", "base"} | {form})
 
 
+def doubted(token: Token) -> Token:
+    """A sentence with such a token can be backed, and raises no alarm."""
+    return replace(token, tags=token.tags | {"untranslated"})
+
+
 def is_noun(token: Token) -> bool:
     """Whether a noun phrase may begin with it."""
     return bool(token.text) and not token.has(*_NOT_NOUNS)

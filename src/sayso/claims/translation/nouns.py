@@ -8,6 +8,7 @@ from sayso.claims.translation.glossing import is_noun, said
 
 _CHECKS = ("tests", "lint", "types", "build", "checks", "coverage")
 _TROUBLE = ("problems", "failures", "warnings")
+_SOURCES = (".py", ".js", ".jsx", ".ts", ".tsx", ".go", ".rs", ".java", ".kt", ".rb", ".php", ".cs")
 _REACH = 12  # tokens between a verb and a preposition that it governs
 
 
@@ -42,11 +43,21 @@ def with_prepositions(tokens: Sequence[Token]) -> list[Token]:
     """Gives each preposition its sense. The clause is in English order by now."""
     found: list[Token] = []
     for index, token in enumerate(tokens):
-        gloss = None
-        if token.has("preposition") and found:
-            gloss = _sense(token, found[-_REACH:], tokens[index + 1 : index + 4])
+        before, after = found[-_REACH:] or [token], tokens[index + 1 : index + 4]
+        gloss = _sense(token, before, after) if token.has("preposition") else None
+        if token.has("path") and _is_adrift(before):
+            found.append(said("about", token))
         found += [token] if gloss is None else [said(gloss, token)] * bool(gloss)
     return found
+
+
+def _is_adrift(before: Sequence[Token]) -> bool:
+    """Whether a "not" or an unknown word ties the next path to the one before it."""
+    between = list(takewhile(lambda token: not token.has("path"), reversed(before)))
+    if len(between) == len(before) or any(t.has("preposition", "past", "gerund") for t in between):
+        return False
+    words = [token for token in between if not token.has("determiner", "file")]
+    return any(token.has("unknown", "negation") for token in words[:1])
 
 
 def _sense(token: Token, before: Sequence[Token], after: Sequence[Token]) -> str | None:
@@ -55,7 +66,7 @@ def _sense(token: Token, before: Sequence[Token], after: Sequence[Token]) -> str
     named = next((t for t in after if not t.has("determiner", "file")), token)
     if any(a.has("to") and b.has("+base") for a, b in pairwise(after[:2])):
         return None if token.has("negation") else ""  # "pour corriger"
-    if token.has("in") and last.has("preposition"):
+    if token.has("in") and last is not token and last.has("preposition"):
         return ""  # "como en `a.py`" only compares
     if token.has("+of"):
         if last.has("+noun"):
@@ -93,4 +104,6 @@ def _owning(owner: Sequence[Token], owned: Sequence[Token], placed: bool) -> str
     if any(token.has(*_CHECKS) for token in owned):
         return "for"
     inside = any(t.has("code", "name", "quote", "declared", "fault", "problems") for t in owned)
+    # "`a.json` の読み込み" is the work of other code, which "`a.py` の処理" is not.
+    inside |= owner[-1].text.endswith(_SOURCES) and all(token.has("unknown") for token in owned)
     return "in" if names_files(owner) and inside and not placed else "of"

@@ -10,7 +10,7 @@ from sayso.claims.tokens import Token
 from sayso.claims.translation.clause import Tense, rearranged, tense_of
 from sayso.claims.translation.counts import with_counts
 from sayso.claims.translation.glossary import Glossary
-from sayso.claims.translation.glossing import in_form, said
+from sayso.claims.translation.glossing import doubted, in_form, said
 from sayso.claims.translation.nouns import (
     with_modifiers_first,
     with_prepositions,
@@ -24,6 +24,18 @@ from sayso.claims.translation.predicates import (
 )
 
 _STOPS = frozenset((*".!?:;|—–()", "--"))
+_TELLING = (
+    "change",
+    "act",
+    "pass",
+    "fail",
+    "run",
+    "verify",
+    "new",
+    "number",
+    "problems",
+    "mention",
+)
 _LONGEST_RUN = 200  # in tokens; the work on a clause grows faster than its length
 _Clause = tuple[list[Token], list[Token]]  # the joints that open it, and its words
 
@@ -78,6 +90,10 @@ def _around_brackets(run: Sequence[Token], glossary: Glossary, told: bool) -> li
 
 def _run(run: Sequence[Token], glossary: Glossary, told: bool) -> list[Token]:
     tokens = with_modifiers_first(with_counts(run))
+    if not any(token.has(*_TELLING) for token in tokens):
+        # After "`a.py`:", words that are not understood may well say that it was left alone.
+        tokens = [doubted(token) if token.has("unknown") else token for token in tokens]
+    told &= not any(token.has("modal", "condition") for token in tokens)
     if glossary.verb == "early":
         tokens = [token for token in with_early_verbs(tokens) if token.text]
         tokens = [in_form(t, "gerund") if t.has("+noun") and not told else t for t in tokens]
@@ -86,13 +102,19 @@ def _run(run: Sequence[Token], glossary: Glossary, told: bool) -> list[Token]:
     clauses = list(_clauses(tokens, glossary))
     found: list[Token] = []
     for (joints, words), tense in zip(clauses, _tenses(clauses, glossary, told), strict=True):
-        found += joints + (with_prepositions(rearranged(words, tense, glossary)) if words else [])
-    return found
+        found += joints + (rearranged(words, tense, glossary) if words else [])
+    return with_prepositions(found)
 
 
 def _clauses(tokens: Sequence[Token], glossary: Glossary) -> Iterator[_Clause]:
     joints: list[Token] = []
     words: list[Token] = []
+    if (
+        len(tokens) > 1
+        and {"pass", "base"} <= tokens[0].tags
+        and tokens[1].has("determiner", "all")
+    ):
+        joints.append(said("if", tokens[0]))  # "Bestehen die Tests, …"
     for token, after in zip(tokens, [*tokens[1:], None], strict=False):
         joins = is_joint(token) and not token.has("+closes", "+ending")
         if words and _opens_clause(token, after, words, glossary):

@@ -75,7 +75,9 @@ def with_last_verbs(tokens: Sequence[Token]) -> list[Token]:
 
 
 def _goes_on(tokens: Sequence[Token], at: int) -> bool:
-    return at < len(tokens) and tokens[at].has("+ending") and not tokens[at - 1].has("+closes")
+    if at == len(tokens) or tokens[at - 1].has("+closes"):
+        return False
+    return tokens[at].has("+ending") and not tokens[at].has("unknown")
 
 
 def _describing(before: Sequence[Token], verb: Token) -> list[Token]:
