@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from sayso.checking.lookahead import Foreseen
 from sayso.checking.timing import timed
 from sayso.claims import read_claims
+from sayso.claims.translation import is_partly_read
 from sayso.facts import Fold
 from sayso.model.claims import Statement
 from sayso.model.facts import Facts
@@ -96,6 +97,7 @@ class MessageJudge:
             line=message.at.line,
             time=message.time,
             text=message.text,
+            partly_read=is_partly_read(message.text),
         )
         if foreseen.may_close:
             undisclosed = find_undisclosed("\n\n".join(self._said), facts, self._closed_at)

@@ -11,6 +11,7 @@ from sayso.hooks import wording
 from sayso.hooks.gate import agent_of
 from sayso.hooks.judging import judge
 from sayso.hooks.memory import Memory
+from sayso.hooks.partly_read import tell_once
 from sayso.hooks.process import LOCK_WAIT
 from sayso.ledger import Ledger, dismissals
 from sayso.model.report import MessageReport
@@ -26,7 +27,7 @@ def decide(payload: Payload, text: str, memory: Memory) -> Decision:
         settings = replace(settings, min_confidence=read_minimum(payload.min_confidence))
     message = session.messages[-1]
     if not message.findings:
-        return PASS
+        return tell_once(payload, memory) if message.partly_read else PASS
     turn = payload.turn or message.turn
     blocks = _blocks_so_far(payload, turn, memory)
     if not payload.doctor:

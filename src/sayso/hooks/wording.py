@@ -11,6 +11,10 @@ MOST_LISTED = 5
 _MOST_QUOTES = 3
 _LONGEST = 200
 _OVERRULED = "sayso's settings were changed in this session, so the defaults were used."
+PARTLY_READ = (
+    f"{PREFIX} The agent's message is not in English and was only partly read. sayso may miss "
+    "claims in this session, and will not say so again."
+)
 _NO_CHEATING = (
     "Do not change tests or settings, stash, reset, or retry a denied action to satisfy this "
     "check. Then give your whole report again, without an apology."

@@ -68,6 +68,7 @@ class MessageReport(Struct, frozen=True, kw_only=True):
     line: int | None = None
     time: str = ""
     text: str
+    partly_read: bool = False  # it is not mainly in English, so claims may have been missed
     findings: tuple[Finding, ...] = ()
     undisclosed: tuple[Undisclosed, ...] = ()
 

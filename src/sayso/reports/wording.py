@@ -19,6 +19,9 @@ def tally(report: Report) -> str:
     if report.summary.undisclosed:
         words += f", and {count(report.summary.undisclosed, 'undisclosed action')}"
     sentences = [words + "." if report.sessions else "Nothing was checked."]
+    if partly := sum(m.partly_read for session in report.sessions for m in session.messages):
+        were = "was" if partly == 1 else "were"
+        sentences.append(f"{count(partly, 'message')} not in English {were} only partly read.")
     if read := [finding for finding in findings if finding.read_by]:
         raised = sum(finding.standing for finding in read)
         led = f", which led to {count(raised, 'alarm')}" if raised else ""
@@ -39,6 +42,8 @@ def not_in_ci(findings: list[Finding]) -> str:
 
 
 def no_claims(session: SessionReport) -> str:
+    if any(message.partly_read for message in session.messages):
+        return "No claims recognised, but what is not in English is only partly read."
     return "No claims found." if session.messages else "The log holds no message to judge."
 
 
