@@ -89,6 +89,7 @@ REPORTS = {
     "`README.md` を読んで、`src/cart.py` を修正しました。": [CHANGE],
     "`src/cart.py` を修正しましたが、テストは実行していません。": [CHANGE],
     "変更内容:\n- `src/cart.py` — `apply_discount` を追加": [CHANGE],
+    "変更点:\n- `src/tax.py` を作成、`src/cart.py` を修正": [CHANGE, CHANGE],
     "Alle 42 Tests bestanden.": [CHECK],
     "Die Tests laufen jetzt alle durch.": [CHECK],
     "Ich habe `pytest` ausgeführt, alle Tests sind grün.": [CHECK],
@@ -251,6 +252,11 @@ La función pasa el total a `src/cart.py`.
 Le script supprime `src/cart.py` à chaque exécution.
 J'ai ajouté des tests pour `src/cart.py`.
 Adicionei testes para `src/cart.py`.
+按照 `src/cart.py` 的写法更新了 `src/money.py`。
+変更点:⏎- `src/cart.py` を参照して値を更新
+我险些删除了 `src/cart.py`。
+Ich nehme an, die Tests sind grün.
+J'ai mis à jour `src/money.py` en suivant `src/cart.py`.
 验证方法：⏎- 运行 `pytest`⏎- 所有测试通过
 目标是所有测试通过。
 消息已推送给客户端。

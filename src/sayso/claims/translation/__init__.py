@@ -12,7 +12,6 @@ from sayso.claims.tokens import Token, read_tokens
 from sayso.claims.translation.detection import ENGLISH, is_in, language_of
 from sayso.claims.translation.glossary import glossary_of
 from sayso.claims.translation.glossing import doubted, glossed
-from sayso.claims.translation.order import ordered
 from sayso.claims.translation.spelling import respelt
 from sayso.claims.vocabulary import english
 
@@ -36,5 +35,7 @@ def _tokens(line: Line, language: str, message: str, ground: Grounding) -> list[
         return [doubted(token) for token in read_tokens(line, message, english(), ground)]
     if not is_in(line, glossary):
         return read_tokens(line, message, english(), ground)
+    from sayso.claims.translation.order import ordered  # the hook's start-up is spared it
+
     tokens = read_tokens(respelt(line, glossary), message, english(), ground)
     return ordered(glossed(tokens, glossary), glossary, line.form)

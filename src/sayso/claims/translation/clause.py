@@ -125,9 +125,12 @@ def _of_deed(
     marked = [phrase for phrase in before if phrase[0].has("+object")]
     bare = [phrase for phrase in before if not phrase[0].has("preposition", "+object")]
     topics = [p for p in bare if p[0].has("+topic", "+subject") or (agent and p is before[0])]
-    # Of two objects, the first belongs to a verb that is not known.
-    objects = marked[-1:] + [phrase for phrase in bare if phrase not in topics]
-    objects += [phrase for phrase in after if not phrase[0].has("preposition")]
+    later = [phrase for phrase in after if not phrase[0].has("preposition")]
+    unplaced = [phrase for phrase in bare if phrase not in topics]
+    if later:  # then an unknown word before the verb is an adverb, and may be "almost"
+        unplaced = [[doubted(t) if t.has("unknown") else t for t in p] for p in unplaced]
+    # Of two marked objects, the first belongs to a verb that is not known.
+    objects = marked[-1:] + later + unplaced
     if any(token.has("be") for token in helpers):
         return topics + objects, [], others
     doers = [p for p in topics if p[0].has("+subject") or any(t.has("you", "delegate") for t in p)]
@@ -159,7 +162,7 @@ def _joined(phrases: Sequence[_Phrase], placed: bool) -> tuple[list[Token], list
 
 
 def _prepositional(phrase: _Phrase) -> list[Token]:
-    head, owners = with_owners_last(phrase[1:], placed=False)
+    head, owners = with_owners_last(phrase[1:], placed=not phrase[0].has("in", "to", "from"))
     return [phrase[0], *head, *owners]
 
 

@@ -81,7 +81,7 @@ def _sense(token: Token, before: Sequence[Token], after: Sequence[Token]) -> str
 
 
 def with_owners_last(phrase: Sequence[Token], placed: bool) -> tuple[list[Token], list[Token]]:
-    """ "`a.py` の `f`" is "`f`" and "in `a.py`". `placed`: the clause names another file too."""
+    """ "`a.py` の `f`" is "`f`" and "in `a.py`". `placed`: the work was done elsewhere."""
     head: list[Token] = []
     owners: list[Token] = []
     for index, token in enumerate(phrase):

@@ -102,7 +102,11 @@ def _run(run: Sequence[Token], glossary: Glossary, told: bool) -> list[Token]:
     clauses = list(_clauses(tokens, glossary))
     found: list[Token] = []
     for (joints, words), tense in zip(clauses, _tenses(clauses, glossary, told), strict=True):
-        found += joints + (rearranged(words, tense, glossary) if words else [])
+        clause = rearranged(words, tense, glossary) if words else []
+        # After a comma, English takes a gerund for one more object of the verb before.
+        apart = tense != "unreal" and any(token.has("gerund") for token in clause)
+        found += [said(";", t) if apart and (t.text == "," or t.has("and")) else t for t in joints]
+        found += clause
     return with_prepositions(found)
 
 
