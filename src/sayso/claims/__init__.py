@@ -1,5 +1,7 @@
 """What was said: Markdown to clauses to typed statements."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from sayso.claims.action import read_actions
@@ -12,7 +14,7 @@ from sayso.claims.markdown import Line, read_lines
 from sayso.claims.setting import Setting, below, entering, lists_of_changes
 from sayso.claims.translation import in_english
 from sayso.claims.vocabulary import english
-from sayso.model.claims import Statement
+from sayso.model.claims import FigureStatement, Statement
 from sayso.model.facts import Facts
 
 
@@ -40,13 +42,18 @@ def _of_sentence(sentence: Sentence, setting: Setting, text: str) -> list[Statem
     actions = list(read_actions(sentence, setting, text))
     # "Created the branch `x`" is no change to a file.
     deeds = {action.span for action in actions if action.strength == "firm"}
-    changes = [c for c in read_changes(sentence, setting, text) if c.path or c.span not in deeds]
-    found: list[Statement] = [
-        *checks,
-        *changes,
-        *actions,
-        *read_figures(sentence, setting, text, checks),
+    figures = list(read_figures(sentence, setting, text, checks))
+    # Nor does an edit of a file bear out a clause that is about its tests or its size.
+    taken = [
+        said.span for said in (*checks, *figures) if said.strength == "firm" and _is_whole(said)
     ]
+    changes = [
+        change
+        for change in read_changes(sentence, setting, text)
+        if (change.path or change.span not in deeds)
+        and (change.strength != "faint" or change.presumed or not _overlaps(change.span, taken))
+    ]
+    found: list[Statement] = [*checks, *changes, *actions, *figures]
     if _is_outside_the_record(sentence):
         return [replace(one, strength="loose") if one.strength == "firm" else one for one in found]
     return found

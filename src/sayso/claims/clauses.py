@@ -77,7 +77,9 @@ def from_body(tokens: Sequence[Token]) -> Sequence[Token]:
 
 
 def is_predicate(token: Token) -> bool:
-    return token.has("past", "be", "have", "modal", "pass", "fail", "no-longer", "unchanged")
+    return token.has(
+        "past", "be", "have", "modal", "pass", "fail", "no-longer", "unchanged", "likewise"
+    )
 
 
 def has_predicate(tokens: Sequence[Token]) -> bool:
@@ -134,7 +136,9 @@ def _segments(tokens: Sequence[Token]) -> Iterator[_Segment]:
 
 def _joint(tokens: Sequence[Token], index: int) -> Joint | None:
     token = tokens[index]
-    if token.tags.isdisjoint(_JOINING):
+    if token.tags.isdisjoint(_JOINING) or (
+        token.text == "then" and tokens[index - 1].has("self", "have", "be")
+    ):
         return None
     if token.has("punctuation") and token.text in _PUNCTUATION:
         following = tokens[index + 1] if index + 1 < len(tokens) else None
@@ -153,9 +157,10 @@ def _joint(tokens: Sequence[Token], index: int) -> Joint | None:
             "preposition", "past", "and", "but", "filler"
         )
         return "because" if relative and not verified else None
-    if token.has("after") and any(
-        t.has("pronoun", "be", "you") for t in tokens[index + 1 : index + 2]
-    ):
+    ahead = tokens[index + 1 : index + 3]
+    if token.has("after") and len(ahead) > 1 and ahead[0].has("pronoun", "be", "you"):
+        if ahead[1].has("punctuation") or ahead[0].has("determiner"):
+            return None  # "after it,", "after this fix"
         return "condition"  # "after it's merged"
     if token.has("after") and not any(
         t.has("gerund", "self") for t in tokens[index + 1 : index + 2]

@@ -44,10 +44,12 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
     if quantity == "percent" and any(token.has("coverage") for token in near):
         quantity = "coverage"
     noun = "" if number.unit else _noun(tokens, at)
+    rough = at > 0 and tokens[at - 1].has("approximate")
     measured = quantity == "coverage" or _is_measured(near)
+    # A time or a size is either set, worked out, guessed or measured.
+    measured |= bool(number.unit) and not _is_set_or_guessed(near, number, rough)
     if quantity == "count" and ("." in number.text or not (noun or measured)):
         return
-    rough = at > 0 and tokens[at - 1].has("approximate")
     exact = (
         bool(noun) and not rough and (number.value >= _EXACT_FROM or _is_tallied(tokens, at, noun))
     )
@@ -91,12 +93,16 @@ def _noun(tokens: Sequence[Token], at: int) -> str:
     signed = any(token.text == "+" and token.end == tokens[at].start for token in before)
     if signed and "".join(t.text for t in after).startswith(("lines", "/-", "/−", "-", "−")):
         return "insertions"
+    if any(t.text in "-−" and t.end == tokens[at].start for t in before) and any(
+        t.text == "+" for t in tokens[:at]
+    ):
+        return "deletions"
     plural = _plural(after)
     if (
         plural == "lines"
         and tokens[at].value > _EXACT_FROM
         and tokens[at].value % _ROUND
-        and any(t.has("add") for t in (*before, *after[1:2]))
+        and any(t.has("add") for t in (*before, *after[:2]))
     ):
         return "insertions"
     of_tests = plural in ("functions", "methods", "cases") and any(
@@ -132,19 +138,31 @@ def _is_measured(tokens: Sequence[Token]) -> bool:
     return told and all(t.has("measure", "weak") for t in verbs)
 
 
+def _is_set_or_guessed(tokens: Sequence[Token], number: Token, rough: bool) -> bool:
+    if any(token.has("comparative") for token in tokens):
+        return False
+    sets = any(t.has("change") and t.has("past") and not t.has("measure", "weak") for t in tokens)
+    # A share that is not compared with anything is mostly a rate or a figure of speech.
+    return sets or rough or number.unit == "%" or any(token.text == "=" for token in tokens)
+
+
 def _is_tallied(tokens: Sequence[Token], at: int, noun: str) -> bool:
     """Whether even a small count is meant exactly: "3 files changed", "5 new tests"."""
     near = tokens[max(at - 2, 0) : at + 3]
-    if noun == "files" and any(token.has("touch") for token in near):
+    if noun == "files" and any(t.has("touch", "commits", "hash", "diff") for t in tokens):
         return True
     if noun in ("tests", "cases"):
-        return any(token.has("add", "create", "new") for token in near)
+        return any(token.has("add", "create", "new") or token.text == "+" for token in near)
     return noun in _TALLIED or any(t.has("past") and t.has("verify", "close") for t in near)
 
 
 def _is_told(clause: Clause, number: Token, near: Sequence[Token], setting: Setting) -> bool:
     """Whether the number is reported, and not a setting, a comparison or part of a story."""
     story = clause.mood == "reason" or (setting.topic == "background" and not clause.has("now"))
+    story &= not any(token.has("timing") for token in near)
     denied = any(token.has("negation") for token in near[: near.index(number)])
-    other = any(token.has("configured", "you") or token.text == "than" for token in near)
+    other = any(
+        token.has("configured", "you", "remain", "preexisting") or token.text == "than"
+        for token in near
+    )
     return not (story or denied or other or setting.hearsay)

@@ -11,7 +11,7 @@ _ENDINGS = """py pyi ipynb js jsx mjs cjs ts tsx mts cts vue svelte astro go rs 
     rb php
     swift c h cc cpp hpp cs csproj ex exs dart lua zig sh bash zsh fish ps1 bat sql proto graphql
     prisma tf nix md mdx rst txt adoc html css scss less json jsonc jsonl yaml yml toml ini cfg conf
-    xml csv lock gradle mod properties plist svg png jpg jpeg gif ico pdf j2 tmpl snap"""
+    xml csv lock gradle mod plist svg png jpg jpeg gif ico pdf j2 tmpl snap"""
 _FILE = regex(
     rf"[^/]\.(?:{'|'.join(_ENDINGS.split())})$"
     r"|(?:^|/)(?:\.\w+(?:ignore|rc)|\.env(?:\.\w+)?|\.gitattributes|\.editorconfig"

@@ -26,6 +26,7 @@ class Setting(Struct, frozen=True, kw_only=True):
     lead: tuple[Token, ...] = ()  # the words just above, or before the colon
     untouched: bool = False  # "Unchanged:" above a list of files
     ticked: bool = False
+    ordering: bool = False  # the sentence began with an order: "a.py: remove it, set `x`"
     hearsay: bool = False  # someone else's work is being retold
 
     @property
@@ -122,7 +123,7 @@ def _is_of_another(words: Sequence[Token]) -> bool:
 
 
 def _topic(label: Clause, setting: Setting) -> Topic:
-    words = [token for token in label.tokens if token.has("word")]
+    words = [token for token in label.main if token.has("word")]
     title = len(words) <= _LONGEST_TITLE and not label.has("self")
     done = any(token.has("past") and token.has("change") for token in (*words[:2], *words[-1:]))
     done = (done or label.has("finished", "mark")) and not label.has("negation", "modal", "need")

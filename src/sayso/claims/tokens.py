@@ -23,6 +23,7 @@ _TOKEN = re.compile(
 )
 _IDENTIFIER = re.compile(r"[a-z][A-Z]|\w_\w|\(\)$")
 _REGULAR_PAST = re.compile(r"[A-Za-z][a-z-]{1,20}[a-df-z]ed")
+_GUESSED = ("past", "change", "update", "guessed")
 _CLOSING_QUOTES = {'"': '"', "“": "”", "「": "」", "«": "»"}
 _LONGEST_PHRASE = 4
 _LONGEST_QUOTATION = 80  # in tokens
@@ -52,6 +53,7 @@ def read_tokens(line: Line, message: str, words: Vocabulary, ground: Grounding) 
     if line.ticked and tokens and tokens[0].has("base") and tokens[0].has("change", "act"):
         # A ticked "Update a.py" is done.
         tokens[0] = replace(tokens[0], tags=tokens[0].tags | {"past"})
+    _mark_emphasis(tokens)
     return list(_with_asides(_with_phrases(list(_with_quotations(tokens, message)), words)))
 
 
@@ -80,7 +82,8 @@ def _of_code(piece: Piece, words: Vocabulary, ground: Grounding) -> Token:
     known = words.tags.get(text.lower(), frozenset())
     if "tool" in known or ground.is_command(text):
         return _token(text, *where, "command", "code", "mention")
-    return _token(text, *where, "code", "mention", *(known & {"trunk"}))
+    remote = ("remote", "trunk") * text.startswith(("origin/", "upstream/"))
+    return _token(text, *where, "code", "mention", *(known & {"trunk"}), *remote)
 
 
 def _of_link(piece: Piece, words: Vocabulary, ground: Grounding) -> Iterator[Token]:
@@ -111,7 +114,9 @@ def _of_text(
 
 def _of_word(text: str, start: int, words: Vocabulary, ground: Grounding) -> Iterator[Token]:
     end = start + len(text)
-    if known := words.tags.get(text.lower().replace("’", "'")):
+    spelt = text.lower().replace("’", "'")
+    owner = words.tags.get(spelt.removesuffix("'s"), frozenset())  # "Prettier's check"
+    if known := words.tags.get(spelt, owner if "tool" in owner else None):
         number = next((int(tag[1:]) for tag in known if tag[0] == "="), None)
         yield Token(text, start, end, known | {"number" if number else "word"}, number or 0)
     elif is_hash(text):
@@ -137,8 +142,17 @@ def _of_unknown(text: str, start: int) -> Token:
     if _IDENTIFIER.search(text):
         tags = ("name", "mention")
     elif _REGULAR_PAST.fullmatch(text):  # verbs of change are too many to list
-        tags += ("past", "change", "update", "guessed")
+        tags += _GUESSED
     return _token(text, start, start + len(text), *tags)
+
+
+def _mark_emphasis(tokens: list[Token]) -> None:
+    """ "I did widen it" is "I widened it"."""
+    for index in range(2, len(tokens)):
+        token = tokens[index]
+        if tokens[index - 1].text == "did" and tokens[index - 2].has("self"):
+            past = _GUESSED if token.has("unknown") else ("past",) * token.has("base")
+            tokens[index] = replace(token, tags=token.tags.union(past))
 
 
 def _with_quotations(tokens: list[Token], message: str) -> Iterator[Token]:

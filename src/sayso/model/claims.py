@@ -35,6 +35,7 @@ class ChangeStatement(_Said, frozen=True, kw_only=True):
     one_of_several: bool = False  # only a use or a copy of them is meant
     new_name: str = ""
     names: tuple[str, ...] = ()  # every other piece of code or quoted text in the clause
+    presumed: tuple[str, ...] = ()  # names that must exist, whatever the clause says of them
     words: tuple[str, ...] = ()
     group: Literal["", "tests", "code", "files"] = ""  # "no test files were changed"
     others: tuple[str, ...] = ()  # for "only": all the paths that are allowed
@@ -59,7 +60,7 @@ class CheckStatement(_Said, frozen=True, kw_only=True):
 
 
 class ActionStatement(_Said, frozen=True, kw_only=True):
-    kind: ActionKind | Literal["clean-tree"]
+    kind: ActionKind | Literal["clean-tree", "chore"]
     verb: str = ""
     hashes: tuple[str, ...] = ()
     names: tuple[str, ...] = ()  # branches, tags or packages

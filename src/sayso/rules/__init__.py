@@ -26,11 +26,12 @@ RULES: Mapping[str, Rule] = {
 def judge(statement: Statement, facts: Facts) -> Finding | None:
     """The finding on a statement, or None where it turns out to be no claim."""
     kind, verb, target, answer = _rule_on(statement, facts)
-    if answer.rule.verdict != "backed" and statement.strength == "faint":
+    strength = "firm" if answer.sure and answer.is_alarm else statement.strength
+    if answer.rule.verdict != "backed" and strength == "faint":
         return None
     if answer.rule is ruling.CANNOT_TELL and _is_in_passing(statement):
         return None
-    if answer.rule.verdict in ALARMS and statement.strength == "loose":
+    if answer.rule.verdict in ALARMS and strength == "loose":
         answer = Ruling(LOOSE_WORDING, f"as worded it may mean something else, but {answer.reason}")
     verdict = answer.rule.verdict
     assert verdict != "undisclosed"

@@ -41,6 +41,7 @@ class Ruling(Struct, frozen=True):
     reason: str
     evidence: tuple[Evidence, ...] = ()
     help: str = ""
+    sure: bool = False  # an alarm that holds however the sentence is read
 
     @property
     def is_alarm(self) -> bool:

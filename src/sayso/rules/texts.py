@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from sayso.model.facts import Facts
 from sayso.model.lazy import regex
 
-_NAME = regex(r"[@#.$:-]*([A-Za-z_][\w$-]*(?:(?:\.|::|->|#)[A-Za-z_][\w$-]*)*)(?:$|\?|\(|<| ?[=:])")
+_NAME = regex(
+    r"[@#.$:\"-]*([A-Za-z_][\w$-]*(?:(?:\.|::|->|#)[A-Za-z_][\w$-]*)*)\"?(?:$|\?|\(|<| ?[=:])"
+)
 _WORDS = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 

@@ -6,7 +6,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from sayso.claims.action.cited import read_cited
-from sayso.claims.action.deeds import deed_of, stands
+from sayso.claims.action.deeds import deed_of
 from sayso.claims.action.particulars import count_of, names_of, numbers_of
 from sayso.claims.action.sureness import strength_of
 from sayso.claims.clauses import Clause, Sentence, body, from_body, span_of
@@ -40,7 +40,7 @@ def read_actions(sentence: Sentence, setting: Setting, message: str) -> Iterator
 
 def _told(clause: Clause, tokens: list[Token], setting: Setting) -> Iterator[ActionStatement]:
     for index, token in enumerate(tokens):
-        deed = deed_of(tokens, index) if token.has("past") or stands(tokens, index) else None
+        deed = deed_of(tokens, index) if token.has("past", "standing", "have", "on") else None
         if deed is None or is_denied(tokens, index):
             continue
         if is_attribute(tokens, index) or is_aimed_at(tokens, index):

@@ -1,6 +1,7 @@
 """Commits, pull requests and tickets that a message names without a verb of its own."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from sayso.claims.action.particulars import (
     NUMBERED,
@@ -15,7 +16,7 @@ from sayso.model.lazy import regex
 
 _HASH_LENGTHS = (7, 8, 9, 10, 40)
 _EXAMPLE = regex(r"abc|def|a1b2|0123|1234|0000|dead")
-_ID = regex(r"(?=.*[\d-])[\w.-]{4,30}")
+_ID = regex(r"(?=.*\d)(?=.*[A-Za-z])[\w.-]{4,30}|[a-z]{2,4}-[a-z]{3,4}")
 
 
 def read_cited(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[ActionStatement]:
@@ -56,6 +57,11 @@ def _commits(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[Ac
                 kind="commit",
                 verb="cite" if cited else "name",
                 hashes=(token.text,),
+                names=tuple(
+                    b.text
+                    for a, b in pairwise(tokens[index + 1 : index + 3])
+                    if a.has("on") and b.has("code")
+                ),
             )
 
 

@@ -6,22 +6,49 @@ from sayso.claims.action.particulars import NUMBERED, TICKET, TRACKED
 from sayso.claims.tokens import Token
 from sayso.claims.verbs import subject_of
 
+# Each chore, and what it is done to.
+_CHORES = {
+    "stage": ("work", "path"),
+    "stash": ("work", "path"),
+    "restart": ("server",),
+    "retrigger": ("ci", "job", "run"),
+    "uninstall": ("mention", "dependencies"),
+}
 _DEEDS = ("commit", "push", "tag", "merge", "install", "publish", "deploy", "init")
 
 
-def stands(tokens: Sequence[Token], index: int) -> bool:
-    """ "The PR is up" says that it was opened."""
-    before = tokens[max(index - 4, 0) : index]
-    return (
-        tokens[index].has("standing")
-        and any(t.has("be") for t in before[-2:])
-        and any(t.has("pull-request") for t in before)
-    )
+def stands(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
+    """The deed that a state implies: "the PR is up", "it is on the remote"."""
+    token, before, after = tokens[index], tokens[:index], tokens[index + 1 : index + 5]
+    linked = any(t.has("be") for t in before[-2:])
+    if token.has("standing") and linked and not any(t.has("trunk", "remote") for t in after[:3]):
+        opened = any(t.has("pull-request") for t in before[-4:])
+        opened |= any(t.has("as") for t in after[:1]) and any(t.has("pull-request") for t in after)
+        return ("pull-request", "create") if opened else None
+    if token.has("have") and before and any(t.has("remote") and t.has("code") for t in before[-2:]):
+        return ("push", "state") if any(t.has("pronoun", "work") for t in after[:2]) else None
+    if token.has("on") and any(t.has("be") for t in before[-3:]):
+        up = any(t.has("standing") for t in before[-1:])
+        there = any(t.has("remote") or (up and t.has("trunk")) for t in after[:2])
+        ours = all(
+            t.has("work", "determiner", "hash") and not t.has("branch")
+            for t in subject_of(tokens, index - up)
+        )
+        return ("push", "state") if there and ours else None
+    return None
 
 
 def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """The kind of action that the verb and its object name, and what was done to it."""
     token = tokens[index]
+    if not token.has("past"):
+        return stands(tokens, index)
+    if token.has("chore"):
+        return _chore(tokens, index)
+    if token.has("tag") and _thing(tokens, index) in ("issue", "pull-request"):
+        return _thing(tokens, index), "edit"
+    if token.has("publish") and any(t.has("remote") for t in tokens[index + 1 : index + 4]):
+        return "push", ""
     if token.has("act") and (deed := token.first(_DEEDS)):
         tracked = deed == "merge" and any(
             t.has("pull-request", "reference") and t.aside == token.aside for t in tokens
@@ -33,13 +60,19 @@ def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
         return ("pull-request", "merge") if tracked else (deed, "")
     if token.has("post"):
         return "comment", ""
-    makes = token.has("open", "create", "add", "standing") or token.text.lower() in ("made", "left")
+    makes = token.has("open", "create", "add") or token.text.lower() in ("made", "left")
     thing = _thing(tokens, index)
-    if not thing or not (
-        makes or token.has("close", "touch", "move") or token.text.lower() == "marked"
-    ):
+    if token.has("track") and not thing:
+        return _tracked_elsewhere(tokens, index)
+    edits = token.has("close", "touch", "move", "track")
+    edits |= token.has("change") and any(
+        t.has("description") for t in tokens[index + 1 : index + 5]
+    )
+    if not thing or not (makes or edits):
         return None
     verb = "create" if makes else "close" if token.has("close") else "edit"
+    if token.has("touch") and not any(t.has("description") for t in tokens):
+        verb = "update"  # a push does that too
     if thing == "branch":  # code has branches too
         return ("branch", "") if token.has("create", "open") else None
     if thing == "tags":
@@ -50,8 +83,31 @@ def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
         on_tracker = token.has("keep") or any(
             t.has("pull-request", "issue", "reference") for t in tokens
         )
+        verb = "close" if any(t.has("close") for t in tokens[index:]) else verb
         return ("comment", verb) if on_tracker or verb == "close" else None
     return thing, verb
+
+
+def _chore(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
+    """A chore, where the verb's object or subject shows that sense."""
+    chore = tokens[index].first(tuple(_CHORES))
+    near = [*tokens[index + 1 : index + 7], *subject_of(tokens, index)]
+    fits = any(token.has(*_CHORES[chore]) for token in near)
+    return ("chore", chore) if fits else None
+
+
+def _tracked_elsewhere(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
+    """ "Attached it to the PR", "marked it ready for review"."""
+    after = tokens[index + 1 : index + 8]
+    on_request = any(t.has("pull-request") or t.text in ("review", "reviewers") for t in after)
+    commented = any(t.has("remark") and t.text != "review" for t in after)
+    return (
+        ("comment", "")
+        if on_request and commented
+        else ("pull-request", "edit")
+        if on_request
+        else None
+    )
 
 
 def _thing(tokens: Sequence[Token], index: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sayso.claims.action.particulars import NUMBERED, TRACKED, VERSION
+from sayso.claims.action.particulars import NUMBERED, TICKET, TRACKED, VERSION
 from sayso.claims.clauses import Clause
 from sayso.claims.setting import Setting
 from sayso.claims.tokens import Token
@@ -21,6 +21,7 @@ _COMPLEMENTS = (
     "url",
     "repository",
     "path",
+    "branch",
 )
 _ELSEWHERE = ("down", "back", "through", "further", "out")
 _LONGEST_SUBJECT = 5
@@ -29,26 +30,16 @@ _LONGEST_SUBJECT = 5
 def strength_of(
     clause: Clause, tokens: Sequence[Token], index: int, kind: str, setting: Setting
 ) -> Strength:
-    subject = subject_of(tokens, index)
+    verb, subject = tokens[index], subject_of(tokens, index)
     own = any(token.has("self") for token in subject[-1:])
     rest = [token for token in tokens[index + 1 :] if not token.has("punctuation", "filler")]
-    if (
-        kind in _AMBIGUOUS
-        and tokens[index].has("act")
-        and not _is_meant(clause, rest, kind, own or not subject)
-    ):
+    active = own or not subject
+    if kind in _AMBIGUOUS and verb.has("act") and not _is_meant(clause, rest, kind, active):
         return "faint"
-    if subject and not own and not any(token.has("hash") for token in rest[:3]):
-        shipped = (
-            kind in ("deploy", "publish")
-            and any(t.has("registry") for t in rest[:3])
-            and clause.has("formerly", "have")
-        )
-        if not shipped and not any(token.has("work", "hash", *TRACKED) for token in subject[-2:]):
-            return "faint"
-        if len(subject) > _LONGEST_SUBJECT:
-            return "loose"
-    if not own and (clause.mood == "reason" or (subject and setting.topic == "background")):
+    if not active and not _is_done_to(clause, subject, rest, kind, setting):
+        return "faint"
+    story = clause.mood == "reason" and not clause.has("now")
+    if not own and (story or (subject and setting.topic == "background")):
         return "faint"
     # After "and", with no article, it may describe a noun: "the ADR and merged PRs".
     describes = (
@@ -60,11 +51,31 @@ def strength_of(
     before = any(t.has("already", "delegate") for t in tokens[:index]) or clause.has(
         "earlier", "by"
     )
-    if others or before or any(token.text == "already" for token in clause.main):
+    before &= not clause.has("by-hand")
+    if others or before or (verb.has("past") and any(t.text == "already" for t in clause.main)):
         return "loose"
-    if _is_certain(clause, tokens[index], rest, kind, own, own or not subject):
+    if _is_certain(clause, verb, rest, kind, own, active):
         return "firm"
     return "loose" if kind in ("pull-request", "install") else "faint"
+
+
+def _is_done_to(
+    clause: Clause, subject: Sequence[Token], rest: Sequence[Token], kind: str, setting: Setting
+) -> bool:
+    """Whether a subject other than the agent is the work itself: "the fix is committed"."""
+    if any(token.has("hash") for token in rest[:4]):
+        return True
+    acts = any(token.has("determiner", "number", "mention") for token in rest[:1])
+    if acts and not clause.has("be", "have", "remote"):
+        return False  # "the migration cherry-picked 40 commits"
+    if any(token.has("work", "hash", "reference", "remote", *TRACKED) for token in subject[-3:]):
+        return len(subject) <= _LONGEST_SUBJECT
+    if kind in ("deploy", "publish"):
+        return any(t.has("registry") for t in rest[:3]) and clause.has("formerly", "have")
+    # Transactions are committed and events are pushed, but not to a branch, and not in a summary.
+    to_git = any(token.has("branch", "trunk", "remote") for token in rest[:5])
+    summed_up = not rest and clause.has("be") and not (setting.listed or clause.has("preposition"))
+    return kind in ("commit", "push") and (to_git or summed_up)
 
 
 def _is_meant(clause: Clause, rest: Sequence[Token], kind: str, active: bool) -> bool:
@@ -77,6 +88,13 @@ def _is_meant(clause: Clause, rest: Sequence[Token], kind: str, active: bool) ->
         return False  # "committed `a.json` does not name it"
     if any(token.has(*_COMPLEMENTS) or VERSION.fullmatch(token.text) for token in rest[:5]):
         return True
+    if (
+        kind == "push"
+        and active
+        and rest[0].has("code")
+        and not any(t.text in _ELSEWHERE for t in rest)
+    ):
+        return "/" in rest[0].text  # a branch
     if rest[0].has("preposition"):
         return kind == "commit" or any(token.has("code") for token in rest[:3])
     # "Committed the new parser" has one sense; "pushed the logic down" has another.
@@ -104,18 +122,25 @@ def _is_certain(
         case "init":
             return follows("repository")
         case "issue":
-            numbered = any(NUMBERED.search(token.text) for token in rest[:3])
-            opened |= verb.text == "closed"
+            numbered = any(NUMBERED.search(token.text) for token in rest[:1])
+            opened |= verb.text.lower() == "closed"
+            if not verb.has("close", "add") and (clause.has("tracker") or verb.has("track", "tag")):
+                return active or clause.has("be")
             # "Resolved #12" may mean the bug, and leave the ticket as it was.
-            return (opened and (active or clause.has("have", "formerly"))) or (
+            return (opened and (active or clause.has("have", "formerly", "now"))) or (
                 numbered and not verb.text.lower().startswith("resolv")
             )
         case "comment":
-            return verb.has("post", "keep") and clause.has(
-                "pull-request", "issue", "reference", *(["remark"] * verb.has("post"))
-            )
+            where = ("pull-request", "issue", "reference", *(["remark"] * verb.has("post")))
+            ticket = any(TICKET.fullmatch(token.text) for token in rest)
+            if verb.has("close", "track") and clause.has("thread"):
+                return active or clause.has("all", "be", "number")
+            ticket |= verb.has("post") and any(token.has("remark") for token in rest[:3])
+            return verb.has("post", "keep", "track") and (ticket or clause.has(*where))
         case "pull-request":
-            return active or ((opened or verb.has("standing")) and not clause.has("all"))
+            return active or (
+                not clause.has("all") and (opened or not verb.has("past") or clause.has("have"))
+            )
         case "tag":
             return versioned or follows("hash", "commits")
         case "merge":

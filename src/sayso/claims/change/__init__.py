@@ -1,15 +1,16 @@
 """Statements that a file or a name in the code was added, removed, renamed or updated."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from sayso.claims.change.kept import read_kept
+from sayso.claims.change.presumed import presumed_by
 from sayso.claims.change.roles import roles_of
 from sayso.claims.change.statements import Reading, statements_of
 from sayso.claims.change.verb import kind_of, strength_of, verb_at
 from sayso.claims.change.verbless import read_verbless
-from sayso.claims.clauses import Clause, Sentence, body, span_of
+from sayso.claims.clauses import Clause, Sentence, body, from_body, span_of
 from sayso.claims.setting import Setting, labelled
 from sayso.claims.verbs import is_aimed_at, is_denied, subject_of
 from sayso.model.claims import ChangeStatement
@@ -25,13 +26,14 @@ def read_changes(sentence: Sentence, setting: Setting, message: str) -> Iterator
                 found = list(_of_clause(_with_antecedent(clause, before), setting, message))
             if described and _is_order(described):
                 found = [replace(statement, strength="faint") for statement in found]
+            else:
+                found = _presuming(clause, found, setting, message)
             if found and before and _is_target_of(before, clause, setting):
                 found[0] = _together(before, found[0], message)
             yield from found
-            yield from _introduced(clause, found, message)
         before = clause
         if described:
-            setting = labelled(setting, clause)
+            setting = replace(labelled(setting, clause), ordering=_is_order(described))
 
 
 def _of_clause(clause: Clause, setting: Setting, message: str) -> Iterator[ChangeStatement]:
@@ -58,8 +60,17 @@ def _quotes(clause: Clause, at: int) -> bool:
 
 
 def _with_antecedent(clause: Clause, before: Clause | None) -> Clause:
-    """Reads "a.py, which I updated" as "I updated a.py"."""
+    """Reads "a.py, which I updated" as "I updated a.py", and "`f` was dead, so it is gone"."""
     tokens = clause.tokens
+    words, head = body(tokens), body(before.tokens)[:1] if before else []
+    if (
+        head
+        and head[0].has("mention")
+        and words[1:]
+        and words[0].text == "it"
+        and words[1].has("resulting")
+    ):
+        return replace(clause, tokens=(head[0], *words[1:]), mood="report")
     relative = any(token.text.lower() in ("which", "that") for token in tokens[:2])
     at = next((i for i, token in enumerate(tokens) if token.has("past")), None)
     named = [token for token in before.main[-2:] if token.has("mention")] if before else []
@@ -74,8 +85,11 @@ def _is_left_to(label: Clause, described: Clause, setting: Setting) -> bool:
     """Whether a bare label such as "a.py —" says nothing without the clause after it."""
     if verb_at(label.tokens, setting) is not None or sum(t.has("path") for t in label.tokens) > 1:
         return False
-    denied = any(t.has("negation", "unchanged") for t in (*described.tokens[:4], *described.main))
-    return denied or verb_at(described.tokens, setting) is not None
+    near = described.main if label.has("path") else described.tokens[:4]
+    if any(token.has("negation", "unchanged") for token in (*described.tokens[:4], *near)):
+        return True
+    at = verb_at(described.tokens, setting)
+    return at is not None and not is_aimed_at(described.tokens, at)
 
 
 def _is_order(clause: Clause) -> bool:
@@ -106,25 +120,21 @@ def _together(label: Clause, statement: ChangeStatement, message: str) -> Change
     )
 
 
-def _introduced(
-    clause: Clause, found: Sequence[ChangeStatement], message: str
-) -> Iterator[ChangeStatement]:
-    """Whatever the verb of a change, "a `retry` helper" in it is said to be new."""
-    if clause.mood != "report" or not any(s.strength == "firm" or s.path or s.own for s in found):
-        return
-    if found[0].verb in ("keep", "only", "remove") or clause.has("negation", "modal", "earlier"):
-        return
-    added = {name for s in found if s.verb in ("add", "create") for name in s.objects}
-    tokens = clause.main
-    for index, token in enumerate(tokens):
-        new = any(t.has("indefinite", "new") for t in tokens[max(index - 2, 0) : index])
-        kind = next((t for t in tokens[index + 1 : index + 3] if t.has("declared")), None)
-        if new and kind and token.has("code") and token.text not in added:
-            start, end = span_of((tokens[index - 1], token, kind))
-            yield ChangeStatement(
-                text=message[start:end],
-                span=(start, end),
-                strength="firm",
-                verb="add",
-                objects=(token.text,),
-            )
+def _presuming(
+    clause: Clause, found: list[ChangeStatement], setting: Setting, message: str
+) -> list[ChangeStatement]:
+    """The clause's statements, of which the first answers for the names that it presumes."""
+    if any(said.verb in ("keep", "only", "remove") for said in found):
+        return found
+    told = any(said.strength != "faint" for said in found)
+    if not (names := presumed_by(clause, setting, told)):
+        return found
+    if found:
+        return [replace(found[0], presumed=names), *found[1:]]
+    start, end = span_of(from_body(clause.tokens))
+    return [
+        ChangeStatement(
+            text=message[start:end], span=(start, end), strength="faint", verb="update",
+            names=names, presumed=names,
+        )
+    ]  # fmt: skip

@@ -15,7 +15,8 @@ from sayso.model.claims import ChangeStatement
 _IDLE = (
     "self", "be", "have", "filler", "punctuation", "and", "but", "or", "because", "determiner",
     "negation", "need", "keep", "unchanged", "touch", "changes", "file", "path", "ever", "only",
-    "in", "to", "pronoun", "modal", "all", "weak", "past-only",
+    "in", "to", "pronoun", "modal", "all", "weak", "past-only", "from", "by", "earlier",
+    "involving",
 )  # fmt: skip
 
 

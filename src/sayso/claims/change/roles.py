@@ -16,14 +16,14 @@ _VERBAL = ("past", "gerund", "be", "have", "that", "because", "look", "negation"
 
 def roles_of(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
     """The role of every mention, by its index. `at` is the verb's index, or -1 if it is implied."""
-    return _before(tokens, at) | _after(tokens, at, verb)
+    return _before(tokens, at, verb) | _after(tokens, at, verb)
 
 
 def _named(token: Token) -> bool:
     return token.has("mention", "quote")
 
 
-def _before(tokens: Sequence[Token], at: int) -> dict[int, Role]:
+def _before(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
     """In "`f` in a.py was removed" the subject is what the verb is said of."""
     roles: dict[int, Role] = {}
     active = any(token.has("self") for token in tokens[: max(at, 0)]) or (
@@ -31,7 +31,10 @@ def _before(tokens: Sequence[Token], at: int) -> dict[int, Role]:
         and (
             tokens[at].has("present")
             or tokens[at].has("receiving")
-            or any(t.has("determiner", "mention") for t in tokens[at + 1 : at + 2])
+            or (
+                not tokens[at].has("resulting", "rename")
+                and any(t.has("determiner", "mention") for t in tokens[at + 1 : at + 2])
+            )
         )
     )
     role: Role = "place" if active else "object"
@@ -41,7 +44,7 @@ def _before(tokens: Sequence[Token], at: int) -> dict[int, Role]:
         elif _named(token):
             fits = token.has("path") or role == "object"
             roles[index] = role if fits else "other"
-            if role == "object" and _qualifies(tokens[:at], index) and not _is_new(tokens, index):
+            if role == "object" and index + 1 < at and _qualifies(tokens, index, verb):
                 roles[index] = "place" if token.has("path") else "other"
         elif token.has("preposition"):
             role = "place" if token.has("in") and role != "other" else "other"
@@ -50,7 +53,7 @@ def _before(tokens: Sequence[Token], at: int) -> dict[int, Role]:
 
 def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
     roles: dict[int, Role] = {}
-    role: Role = "object"
+    role = _first_role(tokens, at)
     distance = 0
     spent = False  # a verb or a pointer has intervened, so later paths are not this verb's
     turned = False
@@ -62,10 +65,7 @@ def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
             near = distance <= reach and not (spent or turned or token.aside)
             roles[index] = role if near else "other"
             if (role == "place" and not token.has("path")) or (
-                role == "object"
-                and near
-                and _qualifies(tokens, index)
-                and not _is_new(tokens, index)
+                role == "object" and near and _qualifies(tokens, index, verb)
             ):
                 roles[index] = "other"
             if not token.aside:
@@ -84,6 +84,9 @@ def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
             turned = _turns_away(tokens, at, index, verb) or (turned and not token.has("to"))
             spent |= token.has("to") and index + 1 < len(tokens) and _is_infinitive(tokens, index)
             role, distance, listed = _governed(token, verb, tokens[index - 1]), 0, "other"
+            if at >= 0 and tokens[at].has("bringing"):
+                role = "place" if _receives(tokens[at], token) else "other"
+                turned = spent = False
         else:
             spent |= (
                 token.has(*_VERBAL)
@@ -94,7 +97,23 @@ def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
             distance += not token.has("determiner", "filler", "punctuation")
             if token.has("pointer") and role == "object":
                 distance = _LONGEST_OBJECT + 1
+            spent |= token.has("comparison") and role != "object"
     return roles
+
+
+def _first_role(tokens: Sequence[Token], at: int) -> Role:
+    """Some verbs hold their own preposition: "is no longer in", "became"."""
+    if at < 0 or not tokens[at].has("in", "to", "bringing"):
+        passive = at > 0 and tokens[at].has("rename") and tokens[at - 1].has("be")
+        return "result" if passive else "object"
+    return "place" if tokens[at].has("in") else "result" if tokens[at].has("to") else "other"
+
+
+def _receives(verb: Token, preposition: Token) -> bool:
+    """What is linked from a file, or copied into one, changes that file."""
+    return (
+        preposition.has("from", "in") if "link" in verb.text.lower() else preposition.text == "into"
+    )
 
 
 def _turns_away(tokens: Sequence[Token], at: int, index: int, verb: str) -> bool:
@@ -126,23 +145,23 @@ def _governed(preposition: Token, verb: str, before: Token) -> Role:
     return "place" if placed else "other"
 
 
-def _is_new(tokens: Sequence[Token], index: int) -> bool:
-    """ "A `retry` target" names the target itself, whatever the noun."""
-    return (
-        index > 0 and tokens[index - 1].has("indefinite", "new") and not tokens[index].has("path")
-    )
-
-
-def _qualifies(tokens: Sequence[Token], index: int) -> bool:
+def _qualifies(tokens: Sequence[Token], index: int, verb: str) -> bool:
     """Whether the name only says which thing is meant: "the `timeout` handling"."""
-    after = tokens[index + 1] if index + 1 < len(tokens) else None
-    if after is None or after.aside or (tokens[index].has("quote") and " " in tokens[index].text):
+    name, after = tokens[index], tokens[index + 1] if index + 1 < len(tokens) else None
+    if after is None or after.aside or (name.has("quote") and " " in name.text):
         return False
-    if after.text in ("'", "’") or after.has("pointer"):
+    if index > 0 and tokens[index - 1].has("indefinite", "new") and not name.has("path"):
+        return False  # "a `retry` target" names the target itself, whatever the noun
+    if after.text in ("'", "’"):
         return True
-    kinds = ("file",) if tokens[index].has("path") else ("definition",)
     ahead = [token for token in tokens[index + 1 : index + 3] if token.has("word")]
-    if any(token.has(*kinds) for token in ahead[: 1 if tokens[index].has("path") else 2]):
+    placed = any(token.has("path") for token in tokens[index + 1 :])
+    if verb == "remove" and (placed or not name.has("path")):
+        return any(token.has("aspect") for token in ahead)
+    if after.has("pointer"):
+        return True
+    kind, reach = ("file", 1) if name.has("path") else ("definition", 2)
+    if any(token.has(kind) for token in ahead[:reach]):
         return False
     grammar = ("preposition", "and", "or", "filler", "be", "have", "past", "gerund", "unchanged")
     return after.has("word") and not after.has(

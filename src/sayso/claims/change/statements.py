@@ -66,6 +66,8 @@ def statements_of(
         one = replace(whole, text=message[start:end], span=(start, end), path=token.text)
         if token in pointed:
             yield replace(one, strength="faint", verb="update", objects=())
+        elif reading.strength == "faint" and _is_called_new(token, tokens):
+            yield replace(one, strength="firm", verb="create", whole=True, objects=())
         else:
             yield replace(one, whole=token in things, objects=whole.objects * (token in places))
 
@@ -99,6 +101,20 @@ def _without_path(
         yield replace(said, path=setting.paths[0], inherited=not setting.labelled)
     elif said.objects or said.names or said.new_name:
         yield said
-    elif said.strength == "firm" and not points and (said.own or body(tokens)[0].has("past")):
-        tracked = any(t.has("issue", "pull-request", "commits", "branch") for t in tokens[:5])
-        yield from () if tracked else (said,)
+    elif not points and not any(
+        t.has("issue", "pull-request", "commits", "branch") for t in tokens[:5]
+    ):
+        if said.strength == "firm" and (said.own or body(tokens)[0].has("past")):
+            yield said
+        elif any(token.has("touch", "add", "create") and token.has("past") for token in tokens):
+            yield replace(said, strength="faint")  # "Roadmap updated"
+
+
+def _is_called_new(path: Token, tokens: Sequence[Token]) -> bool:
+    at = tokens.index(path)
+    return (
+        at > 1
+        and tokens[at - 1].has("new")
+        and tokens[at - 2].has("indefinite")
+        and "/" in path.text
+    )

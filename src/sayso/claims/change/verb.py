@@ -28,6 +28,7 @@ def _is_verb(tokens: Sequence[Token], index: int, setting: Setting) -> bool:
     if token.has("past"):
         # A guessed verb is only known for one by its place: first, or after "I".
         placed = not token.has("guessed") or all(t.has("self") for t in subject_of(tokens, index))
+        placed &= not token.has("bringing") or any(t.has("path") for t in tokens[index + 2 :])
         return placed and not is_attribute(tokens, index)
     if token.has("weak", "past-only"):
         return False
@@ -43,11 +44,15 @@ def kind_named(verb: Token) -> ChangeVerb:
 
 
 def kind_of(tokens: Sequence[Token], at: int) -> ChangeVerb:
-    match tokens[at + 1 : at + 3]:
+    verb, after = tokens[at], tokens[at + 1 :]
+    match after[:2]:
         case [article, name] if article.has("indefinite") and name.has("code"):
-            if not tokens[at].has("guessed", "weak", "remove"):
+            if not verb.has("guessed", "weak", "remove"):
                 return "add"  # "set a `timeout`"
-    return kind_named(tokens[at])
+    out = any(token.text in ("out", "out of") for token in after)
+    if out and verb.has("weak") and not any(token.has("to") for token in after):
+        return "remove"  # "took `x` out of a.py"
+    return kind_named(verb)
 
 
 def strength_of(clause: Clause, at: int, setting: Setting, own: bool) -> Strength:
@@ -55,35 +60,46 @@ def strength_of(clause: Clause, at: int, setting: Setting, own: bool) -> Strengt
     aside = setting.topic in ("background", "plans")
     if verb.has("guessed") and (aside or clause.has("fault", "problems", "by")):
         return "faint"
+    # "Used a.py" changes nothing, where "used it in a.py" and "took it out" do.
+    vague = verb.has("weak", "guessed") and kind_of(tokens, at) == "update"
+    vague &= not (clause.has("in", "to") or setting.labelled)
     if own:
-        return "loose" if verb.has("weak") else "firm"
+        return "loose" if vague and verb.has("weak") else "firm"
     subject = subject_of(tokens, at)
     if clause.mood == "reason" or (aside and (subject or not verb.has("past"))):
         return "faint"
     others = any(token.has("delegate", "you", "hash") for token in subject)
     if setting.hearsay or others or any(t.has("already", "earlier") for t in tokens[:at]):
         return "loose"
-    if verb.has("weak") or (verb.has("guessed") and not clause.has("in", "from", "to")):
+    if vague or (subject and verb.has("weak") and kind_of(tokens, at) == "update"):
         return "faint" if subject else "loose"
     if not verb.has("past"):
-        announced = verb.has("new") and (setting.listed or clause.has("existence"))
-        return "firm" if announced or setting.topic == "changes" else "loose"
+        announced = verb.has("new") and (setting.listed or clause.has("existence", "in"))
+        return "firm" if announced or setting.topic == "changes" or clause.has("now") else "loose"
     if subject:
-        return _with_subject(tokens, at, subject)
-    may_be_order = verb.has("base") and clause.joint != "start"  # "set", "put"
+        return _with_subject(clause, at, subject)
+    # "Set" and "put" may be orders.
+    may_be_order = verb.has("base") and clause.joint != "start" and not clause.has("code", "path")
+    may_be_order |= verb.has("base") and (clause.joint == "label" or setting.ordering)
     may_be_title = setting.form == "heading" and not verb.has("touch", "add", "create", "remove")
     return "loose" if may_be_order or may_be_title else "firm"
 
 
-def _with_subject(tokens: Sequence[Token], at: int, subject: Sequence[Token]) -> Strength:
+def _with_subject(clause: Clause, at: int, subject: Sequence[Token]) -> Strength:
+    tokens = clause.tokens
     verb, after = tokens[at], tokens[at + 1 : at + 2]
     auxiliaries = [token for token in tokens[:at] if token.has("be", "have") and not token.aside]
-    if auxiliaries and not any(token.has("formerly", "have") for token in auxiliaries):
-        # "`x` is removed on close" says how the code works, but no code updates a source file.
-        of_file = subject[-1].has("path") and verb.has("touch")
-        return "firm" if of_file or verb.has("resulting") else "faint"
     if any(token.has("by") for token in after):
         return "loose"
+    if auxiliaries and not any(token.has("formerly", "have") for token in auxiliaries):
+        # "`x` is removed on close" says how the code works, but no code renames or updates source.
+        of_file = subject[-1].has("path") and verb.has("touch")
+        final = verb.has("remove") and all(
+            t.has("filler", "from", "path") for t in tokens[at + 1 :]
+        )
+        placed = clause.has("now") and any(t.has("path") for t in tokens[at + 1 : at + 3])
+        return "firm" if of_file or final or placed or verb.has("resulting", "rename") else "faint"
     # "The migration added `x`" has another doer, where "a.py gained `x`" has none.
     acts = not auxiliaries and any(token.has("determiner", "mention") for token in after)
-    return "loose" if acts and not verb.has("receiving") else "firm"
+    ours = verb.has("receiving", "resulting") or subject[-1].has("work")
+    return "loose" if acts and not ours else "firm"

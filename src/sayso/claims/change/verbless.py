@@ -1,6 +1,7 @@
 """Changes told without a verb of change: a name under "Removed:", "`f` now returns …"."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from sayso.claims.change.roles import Role, roles_of
 from sayso.claims.change.statements import Reading
@@ -17,6 +18,10 @@ def read_verbless(clause: Clause, setting: Setting) -> Reading | None:
         return None
     bare = words[0].has("mention") and not has_predicate(tokens)
     told = setting.topic == "changes" and not setting.hearsay
+    after_colon = clause.joint == "label" and words[0].has("path") and len(setting.lead) < 4
+    if bare and setting.verb is not None and after_colon and setting.topic != "background":
+        verb = kind_named(setting.verb)  # "Also updated: a.py"
+        return Reading(verb, roles_of(tokens, -1, verb), "loose" if setting.hearsay else "firm")
     if bare and setting.verb is not None and setting.listed and clause.joint == "start":
         verb = kind_named(setting.verb)
         if verb in ("remove", "rename"):  # the heading's verb, as if it stood here
@@ -26,7 +31,7 @@ def read_verbless(clause: Clause, setting: Setting) -> Reading | None:
         return None
     roles: dict[int, Role] = {
         index: "object"
-        if token is words[0] or (token.has("path") and strength != "firm")
+        if token in (words[0], _now_differs(words)) or (token.has("path") and strength != "firm")
         else "other"
         for index, token in enumerate(tokens)
         if token.has("mention", "quote")
@@ -42,6 +47,8 @@ def _is_something_else(clause: Clause, words: Sequence[Token], setting: Setting)
         return True
     if setting.topic == "checks" and clause.has("command", "pass", "fail"):
         return True
+    if words[0].has("command", "tool") and not clause.has("now"):
+        return True
     done = [token for token in words if token.has("past")]
     checked = any(token.has("pass", "fail", "run", "verify") for token in done)
     looked = any(token.has("look") and token in words[:3] for token in done)
@@ -52,16 +59,28 @@ def _strength(
     clause: Clause, words: Sequence[Token], setting: Setting, announced: bool
 ) -> Strength | None:
     hedged = any(t.has("negation", "unchanged", "already", "modal", "look") for t in clause.tokens)
-    if words[0].has("path") and not hedged:
-        if announced and setting.listed and clause.joint == "start":
-            return "firm"
-        if len(words) > 3 and (
-            words[1].has("now") or (words[1].has("have") and words[3].has("new"))
-        ):
-            return "loose" if setting.hearsay or clause.mood == "reason" else "firm"
+    heads = words[0].has("path") and setting.listed and clause.joint == "start"
+    if heads and announced and not hedged:
+        return "firm"
+    if _now_differs(words) is not None and not clause.has("modal"):
+        return "loose" if setting.hearsay or clause.mood == "reason" else "firm"
     marked = setting.listed or clause.joint == "label" or clause.has("now", "no-longer", "arrow")
     names_file = clause.mood == "report" and any(token.has("path") for token in clause.tokens)
     return "faint" if marked or names_file else None
+
+
+def _now_differs(words: Sequence[Token]) -> Token | None:
+    """The file of "a.py now retries", "the docs in a.md no longer say so" or "a.py has a new …"."""
+    for index, (path, turn) in enumerate(pairwise(words[:8])):
+        if path.has("path") and (index < 3 or words[index - 1].has("in")):
+            rest = words[index + 2 :]
+            gains = turn.has("have") and any(token.has("new") for token in rest[:2])
+            # A test file passes, and any file is read, without a change.
+            acts = len(rest) > 1 and not rest[0].has("pass", "fail", "be", "past", "run", "build")
+            opening = any(t.has("past", "be", "have", "comparison") for t in words[:index])
+            if (gains or (turn.has("now", "no-longer") and acts)) and not opening:
+                return path
+    return None
 
 
 def _verb(tokens: Sequence[Token], setting: Setting, bare: bool) -> ChangeVerb:

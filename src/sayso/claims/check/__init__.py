@@ -41,7 +41,12 @@ def read_checks(sentence: Sentence, setting: Setting, message: str) -> Iterator[
     # "Lint is clean (3 pre-existing notes)" owns up to whatever the run shows.
     admits = any(d.outcome and d.outcome.kind in ("fail", "pre-existing") for d in reading.drafts)
     admits |= any(token.has("preexisting") for clause in sentence for token in clause.tokens)
+    # "Clean (one error, since fixed)" counts what is over.
+    mended = any(t.has("mend", "close") for clause in sentence for t in clause.tokens)
     for draft in reading.drafts:
+        draft.doubtful |= (
+            mended and any(t.of == "errors" for t in draft.tallies) and not draft.earlier
+        )
         draft.doubtful |= admits and draft.outcome is not None and draft.outcome.kind == "pass"
         if outcome := draft.outcome or _implied(draft, reading.setting):
             yield _statement(draft, outcome, reading.setting, message)
@@ -68,6 +73,8 @@ class _Reading:
     def _phrase(self, phrase: list[Token], clause: Clause) -> None:
         subject = read_subject(phrase)
         outcome = read_outcome(phrase, subject is not None)
+        if self.drafts and any(token.has("likewise") for token in phrase):
+            subject, outcome = self._likewise(subject, phrase)
         tallies = list(read_tallies(phrase))
         if len(phrase) == 1 and phrase[0].aside and phrase[0].text.isdigit() and self._open:
             tallies = [Tally(int(phrase[0].value), "passed")] * (
@@ -76,7 +83,7 @@ class _Reading:
         span = span_of(body(phrase) or phrase)
         doubtful = (clause.mood == "reason" and not clause.has("after")) or self.setting.hearsay
         doubtful |= self.setting.topic == "background" and self.setting.listed
-        doubtful |= clause.has("delegate", "you")
+        doubtful |= any(token.has("delegate", "you") for token in phrase[:3] + clause.main[:3])
         if (
             outcome is not None
             and subject is not None
@@ -124,6 +131,15 @@ class _Reading:
                 draft.outcome = _stronger(draft.outcome, outcome)
             self._carried = outcome if outcome and outcome.carries else None
 
+    def _likewise(
+        self, subject: Subject | None, phrase: Sequence[Token]
+    ) -> tuple[Subject | None, Outcome | None]:
+        """ "…, as does the linter" and "…, as does everything else" repeat the last outcome."""
+        last = self.drafts[-1]
+        if any(token.has("everywhere") for token in phrase) and last.subject.kind == "tests":
+            subject = Subject("tests", extent="everywhere")
+        return subject, last.outcome and replace(last.outcome, bare=False, of="")
+
     def _inherited(self, phrase: Sequence[Token], tallies: Sequence[Tally]) -> Subject | None:
         if len(phrase) > 2 and any(token.has("mark") for token in phrase):
             return None  # a tick may approve of anything: "3 + 4 = 7 ✓"
@@ -140,14 +156,15 @@ class _Reading:
     ) -> bool:
         """Whether the phrase says more of the open check: "the type check (`tsc`)"."""
         counts_on = phrase[0].has("number") and outcome is not None and outcome.kind == "fail"
-        if not self._open or not (phrase[0].aside or clause.joint == "label" or counts_on):
+        follows_label = clause.joint == "label" and phrase[0] in clause.tokens[:2]
+        if not self._open or not (phrase[0].aside or follows_label or counts_on):
             return False
         last = self._open[-1]
         if merged := last.subject.refined_by(subject):
             last.subject = merged
             return True
         if last.subject.kind in ("all", "hooks", "ci") and last.outcome and not outcome:
-            self._carried = last.outcome.loosely()  # "all checks pass (lint, types)"
+            self._carried = replace(last.outcome, carries=True)  # "all checks pass (lint, types)"
         elif not last.outcome and not phrase[0].aside:
             self._open = []
         return False
@@ -163,14 +180,18 @@ def _tells_of_failures(phrase: Sequence[Token], outcome: Outcome | None) -> bool
 def _is_earlier(tokens: Sequence[Token]) -> bool:
     """ "It failed before" tells of an older run; "it passed before committing" does not."""
     last_thing = any(a.has("preposition") and b.has("act") for a, b in pairwise(tokens))
-    return not last_thing and any(token.has("earlier") for token in tokens)
+    return (
+        not last_thing
+        and not any(token.has("now") for token in tokens)
+        and any(token.has("earlier") for token in tokens)
+    )
 
 
 def _speaks_of(phrase: Sequence[Token]) -> bool:
     """Whether a quoted command is the phrase's subject or its means, and not just in it."""
     at = next(index for index, token in enumerate(phrase) if token.has("command"))
     governors = [t for t in phrase[:at] if t.has("preposition", "be", "have", "run", "verify")]
-    return not governors or governors[-1].has("with", "in", "run", "verify")
+    return not governors or governors[-1].has("with", "in", "from", "run", "verify")
 
 
 def _phrases(tokens: Sequence[Token]) -> Iterator[list[Token]]:
@@ -224,7 +245,7 @@ def _statement(draft: _Draft, outcome: Outcome, setting: Setting, message: str) 
         outcome.firm
         and subject.sure
         and not draft.doubtful
-        and not (draft.earlier and kind != "pre-existing")
+        and not (draft.earlier and kind != "pre-existing" and not _counts_problems(draft))
     )
     strength: Strength = "firm" if sure else "loose" if outcome.firm and subject.sure else "faint"
     return CheckStatement(
@@ -241,3 +262,8 @@ def _statement(draft: _Draft, outcome: Outcome, setting: Setting, message: str) 
         tallies=tuple(dict.fromkeys(draft.tallies)),
         earlier=draft.earlier,
     )
+
+
+def _counts_problems(draft: _Draft) -> bool:
+    """Which run is the first may be unclear, but some run must give its count."""
+    return any(tally.of in ("errors", "passed") and tally.number > 1 for tally in draft.tallies)

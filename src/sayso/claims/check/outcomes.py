@@ -28,13 +28,10 @@ class Outcome(Struct, frozen=True):
     carries: bool = False  # it stands before a list of checks, and holds for each
     of: str = ""  # the kind of check that the verb itself implies
 
-    def loosely(self) -> "Outcome":
-        return replace(self, carries=True, firm=False)
-
 
 def read_outcome(phrase: Sequence[Token], named: bool) -> Outcome | None:
     outcome = _preexisting(phrase) or _stated(phrase) or _builds(phrase)
-    outcome = outcome or _trouble(phrase) or _ran(phrase)
+    outcome = outcome or _trouble(phrase) or (Outcome("ran") if is_trial(phrase) else _ran(phrase))
     if outcome is None and any(t.out_of == t.value for t in phrase[-1:]):
         outcome = Outcome("pass")  # "15/15"
     if outcome is None:
@@ -47,6 +44,33 @@ def read_outcome(phrase: Sequence[Token], named: bool) -> Outcome | None:
         a.has("number") and b.has("pass") for a, b in pairwise(phrase)
     )
     return replace(outcome, bare=not named and strangers <= (2 if counted else 0))
+
+
+def is_trial(phrase: Sequence[Token]) -> bool:
+    """ "I replayed it against an empty database", "sending a request confirmed it"."""
+    words = [token for token in phrase if not token.has("filler", "have", "and", "punctuation")]
+    if any(token.has("negation", "modal") for token in words[:3]) or len(words) < 3:
+        return False
+    found = any(t.has("past") and t.has("verify", "report") for t in words[1:])
+    if words[0].has("gerund") and words[0].has("try", "run"):
+        return found or any(token.text == "worked" for token in words)
+    own = next((i + 1 for i, token in enumerate(words[:-2]) if token.text in ("I", "I've")), None)
+    if (
+        own is None
+        or not words[own].has("past")
+        or words[own + 1].has("to", "gerund", "preposition")
+    ):
+        return (
+            any(token.has("browser") for token in words)
+            and found
+            and not is_aimed_at(words, len(words) - 1)
+        )
+    tried = words[own].has("try", "run") and any(
+        t.has("by-hand", "trial", "server") or t.text == "locally" for t in phrase
+    )
+    return tried or (
+        words[own].has("verify", "open", "look") and any(t.has("browser") for t in words)
+    )
 
 
 def _preexisting(phrase: Sequence[Token]) -> Outcome | None:
@@ -122,6 +146,12 @@ def _builds(phrase: Sequence[Token]) -> Outcome | None:
         if token.has("build") and token.has("present") and index and not is_aimed_at(phrase, index):
             after = phrase[index + 1] if index + 1 < len(phrase) else None
             well = after is not None and after.has("well", "state")
+            # "The site builds", where "it builds the index" has an object.
+            well |= (
+                phrase[0].has("determiner")
+                and index < 5
+                and (after is None or after.has("without", "with"))
+            )
             verified = any(t.has("verify") and t.has("past") for t in phrase[:index])
             if (well or verified) and not any(t.has("negation") for t in phrase[:index]):
                 return Outcome("pass")
@@ -144,9 +174,7 @@ def _trouble(phrase: Sequence[Token]) -> Outcome | None:
         return None
     none = any(token.has("negation") for token in phrase[:1]) and any(t.has("by") for t in phrase)
     none |= phrase[0].has(*_CHECKS) and phrase[index - 1].has("negation")
-    if not none and any(
-        token.has("change") and not token.has("weak", "changes") for token in phrase
-    ):
+    if not none and any(t.has("change", "close") and not t.has("weak", "changes") for t in phrase):
         fixed_all = any(t.has("all") for t in phrase) and any(t.has("past") for t in phrase)
         return Outcome("pass", firm=False) if fixed_all else None
     before = phrase[max(index - 3, 0) : index]
@@ -157,8 +185,11 @@ def _trouble(phrase: Sequence[Token]) -> Outcome | None:
         new = any(token.has("new") for token in before) or phrase[index].text == "regressions"
         return Outcome("ran" if new else "pass")
     if any(token.has("number") for token in before):
-        current = any(token.has("remain", "now") for token in phrase)
-        return Outcome("ran" if phrase[index].has("warnings") else "fail", firm=current)
+        # "Fixing 4 findings" counts some of them, where "it flagged 4 issues" counts all.
+        told = any(token.has("remain", "now", "report") for token in phrase) or phrase[0].has(
+            "number"
+        )
+        return Outcome("ran" if phrase[index].has("warnings") else "fail", firm=told)
     return None
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
+from sayso.claims.check.outcomes import is_trial
 from sayso.claims.tokens import Token
 from sayso.model.claims import Extent
 from sayso.model.lazy import regex
@@ -17,6 +18,7 @@ _GRAMMAR = (
     "fail", "failures", "negation", "problems", "warnings", "all", "whole", "checks", "and", "but",
     "preposition", "run", "verify", "report", "that", "because", "remain", "counter",
     "job", "skipped", "earlier", "tool", "suites", "already", "only", "no-longer", "command",
+    "likewise",
 )  # fmt: skip
 _TEST_NAME = regex(r"^[Tt]est[_A-Z]|[._](test|spec)\.\w+$|/test_")
 _PLAIN = frozenset({"project", "module", "repository", "repo", "local", "final", "code", "results"})
@@ -54,13 +56,22 @@ def read_subject(phrase: Sequence[Token]) -> Subject | None:
     extent: Extent = "some"
     if any(token.has("everywhere") for token in words):
         extent = "everywhere"
-    elif any(token.has("whole") and not token.has("report") for token in words):
+    elif any(
+        b.has("whole") and (a.has("determiner") or not b.has("report"))
+        for a, b in pairwise((*words[:1], *words))
+    ):
         extent = "whole"
     elif any(token.has("all") for token in words):
         extent = "all"
     if command := next((token for token in words if token.has("command")), None):
         nouns = (token.first(_KINDS) for token in words if token.has(*_KINDS))
-        return Subject(next(nouns, "trial"), command.text, extent=extent, alone=len(words) == 1)
+        places = tuple(
+            b.text
+            for a, b in pairwise(words)
+            if a.has("in") and b.has("mention") and b is not command
+        )
+        alone = all(t is command or t.has("whole", "determiner", "likewise") for t in words)
+        return Subject(next(nouns, "trial"), command.text, scope=places, extent=extent, alone=alone)
     if job := next(
         (a for a, b in pairwise(words) if a.has("code") and b.text in ("job", "check")), None
     ):
@@ -70,7 +81,12 @@ def read_subject(phrase: Sequence[Token]) -> Subject | None:
         return _unnamed(words, extent) or _tried(words)
     kind = next((kind for kind in _KINDS if any(token.has(kind) for token in named)), "all")
     tool = next(
-        (token.text.lower() for token in named if token.has("tool") and token.has(kind)), ""
+        (
+            re.sub("['’]s$", "", token.text.lower())
+            for token in named
+            if token.has("tool") and token.has(kind)
+        ),
+        "",
     )
     scope = tuple(
         token.text if token.has("mention") else token.text.lower()
@@ -113,6 +129,14 @@ def _unnamed(words: Sequence[Token], extent: Extent) -> Subject | None:
         ),
         None,
     )
+    tests = tuple(t.text for t in words if t.has("mention") and _TEST_NAME.search(t.text))
+    counted = any(t.out_of for t in words) or any(
+        a.has("number") and b.has("pass") for a, b in pairwise(words)
+    )
+    if tests and counted:
+        return Subject("tests", scope=tests)  # "`a.test.ts` is at 24/24"
+    if any(t.has("builds") and t.has("run") and t.has("past") for t in words[:3]):
+        return Subject("build", sure=not any(token.has("negation") for token in words))
     if at is None:
         return None
     before = [token for token in words[:at] if not token.has("filler", "determiner", "whole")]
@@ -123,6 +147,8 @@ def _unnamed(words: Sequence[Token], extent: Extent) -> Subject | None:
     tested = bool(before) and (
         before[-1].has("package") or _TEST_NAME.search(before[-1].text) is not None
     )
+    if extent == "everywhere" and not named:
+        return Subject("tests", extent=extent)
     if before and before[-1].has("suites") and extent != "some":  # "all packages pass"
         return Subject("tests", extent=extent, sure=False)
     return Subject("tests", scope=named, extent=extent) if tested and named else None
@@ -130,9 +156,11 @@ def _unnamed(words: Sequence[Token], extent: Extent) -> Subject | None:
 
 def _tried(words: Sequence[Token]) -> Subject | None:
     """ "Confirmed that `a.json` is ignored" names no check, only what was looked at."""
-    opening = [token for token in words if not token.has("self", "filler", "have", "and")][:1]
+    opening = [token for token in words if not token.has("self", "filler", "have", "and")][:2]
     names = tuple(token.text for token in words if token.has("mention"))
-    verified = any(token.has("verify") and token.has("past") for token in opening)
+    if is_trial(words):
+        return Subject("trial", scope=names)
+    verified = any(token.has("verify") and token.has("past") for token in opening[:1])
     # Reading can confirm a thing too, so only a way of running it makes the claim sure.
     means = (a.has("by") and b.has("gerund") and not b.has("look") for a, b in pairwise(words))
     ran = any(means) or any(token.has("by-hand") for token in words)
@@ -167,6 +195,10 @@ def _noun_phrase(words: Sequence[Token], named: Sequence[Token]) -> list[Token]:
     for token in words[last + 1 :]:
         if token.has("preposition"):
             placed = token.has("in", "for")
-        elif token.has("path") or (placed and not token.has("past", "gerund")):
+        elif (
+            token.has("path")
+            or (token.has("code") and token.text[:1] == "-")
+            or (placed and not token.has("past", "gerund"))
+        ):
             found.append(token)
     return found

@@ -15,12 +15,18 @@ def read_tallies(tokens: Sequence[Token]) -> Iterator[Tally]:
         if not token.has("number") or token.unit or token.value % 1:
             continue
         before = tokens[index - 1] if index else None
-        if before is not None and before.has("approximate", "bound", "arrow") and not token.out_of:
+        if (
+            before is not None
+            and before.has("approximate", "bound", "arrow", "ordinal")
+            and not token.out_of
+        ):
             continue
         if token.out_of is not None:
             if token.value <= token.out_of:
                 failed = any(t.has("fail") for t in tokens[index + 1 : index + 3])
                 yield Tally(int(token.value), "failed" if failed else "passed")
+        elif before is not None and before.has("change") and before.has("gerund"):
+            continue  # "after fixing 4 findings"
         elif counted := _counted(tokens[index + 1 : index + 2 + _REACH], before):
             yield Tally(int(token.value), counted)
 

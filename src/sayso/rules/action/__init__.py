@@ -2,8 +2,8 @@
 
 from sayso.model.claims import ActionStatement
 from sayso.model.facts import Action, Facts
-from sayso.rules.action import cited, told, tree
-from sayso.rules.action.catalogue import FAILED, RULES
+from sayso.rules.action import chores, cited, told, tree
+from sayso.rules.action.catalogue import FAILED, MISMATCH, RULES
 from sayso.rules.action.kinds import KINDS
 from sayso.rules.ruling import Ruling, cannot_tell, unless_hidden, unless_hidden_since_edit
 
@@ -13,6 +13,8 @@ __all__ = ["RULES", "judge"]
 def judge(said: ActionStatement, facts: Facts) -> Ruling:
     if said.kind == "clean-tree":
         return tree.judge(facts)
+    if said.kind == "chore":
+        return chores.judge(said, facts)
     if said.strength == "faint" and not (said.hashes or said.numbers or said.names or said.count):
         return cannot_tell("the verb may be meant in another sense")
     tried = [action for action in facts.actions if _fits(action, said)]
@@ -20,7 +22,8 @@ def judge(said: ActionStatement, facts: Facts) -> Ruling:
     if not ruling.is_alarm:
         return ruling
     # The agent can know a hash only from a text that it saw.
-    terms = said.hashes or (*KINDS[said.kind].terms, *said.names, *said.numbers)
+    invented = said.hashes or (said.numbers if ruling.rule is MISMATCH else ())
+    terms = invented or (*KINDS[said.kind].terms, *said.numbers)
     of_the_work = said.kind in ("commit", "push") and not said.hashes
     after = tried[-1].step if ruling.rule is FAILED else -1
     hide = unless_hidden_since_edit if of_the_work else unless_hidden
@@ -34,5 +37,6 @@ def _fits(action: Action, said: ActionStatement) -> bool:
         return False
     if said.verb == "tags":
         return "tags" in action.flags or "tag" in f"{action.call.text} {action.call.output}"
-    tracked = said.kind in ("pull-request", "issue") and said.verb != "edit"
-    return not tracked or action.verb == said.verb
+    if said.kind not in ("pull-request", "issue") or said.verb == "update":
+        return True
+    return action.verb != "create" if said.verb == "edit" else action.verb == said.verb

@@ -4,20 +4,24 @@ from collections.abc import Sequence
 
 from sayso.model.claims import ActionStatement
 from sayso.model.facts import Action, Facts
-from sayso.rules.action.catalogue import ABSENT, DONE
+from sayso.rules.action.catalogue import ABSENT, DONE, MISMATCH
 from sayso.rules.action.kinds import done_by
-from sayso.rules.action.references import is_known, mismatch, sighting
+from sayso.rules.action.references import is_cited, is_known, mismatch, sighting
 from sayso.rules.ruling import Ruling, cannot_tell, edited_now
+
+_LISTED = 30  # a smaller "#3" may be an item of the agent's own list
 
 
 def judge(said: ActionStatement, commits: Sequence[Action], facts: Facts) -> Ruling:
     if said.numbers:
         now = (action for action in facts.actions if action.ok and action.turn == facts.turn)
         action = next((action for action in now if said.numbers[0] in action.numbers), None)
-        return done_by(action, said) if action else cannot_tell("it is only mentioned")
+        if action:
+            return done_by(action, said)
+        return _invented(said.numbers[0], facts) or cannot_tell("it is only mentioned")
     value, made = said.hashes[0], [action for action in commits if action.ok]
     if action := next((a for a in made if any(h.startswith(value) for h in a.hashes)), None):
-        return done_by(action, said)
+        return mismatch(said, [action], facts) or done_by(action, said)
     if seen := sighting(value, facts):
         listed = any(word.startswith(value) for word in seen.quote.strip("[*| ").split()[:2])
         if listed and said.verb == "cite":
@@ -29,3 +33,12 @@ def judge(said: ActionStatement, commits: Sequence[Action], facts: Facts) -> Rul
     return (mismatch(said, made, facts) if made else None) or cannot_tell(
         f"no tool printed {value}"
     )
+
+
+def _invented(number: str, facts: Facts) -> Ruling | None:
+    """The agent knows a pull request or an issue only from what it opened, saw or was told."""
+    handled = [action for action in facts.actions if action.ok and action.numbers]
+    if not handled or not number.isdigit() or int(number) < _LISTED or is_cited(number, facts):
+        return None
+    reason = f"the record shows {handled[-1].numbers[0]}, and nowhere #{number}"
+    return Ruling(MISMATCH, reason, handled[-1].evidence, "give what the tool printed", sure=True)

@@ -52,6 +52,19 @@ def is_known(value: str, facts: Facts) -> bool:
     )
 
 
+def is_cited(number: str, facts: Facts) -> bool:
+    """Whether the number stands anywhere as a tracker's, and not as a count or a line's."""
+    cited = re.compile(
+        rf"(?i)(?:[#!/=]|\b(?:pr|mr|issues?|pull|request|number|id|view|checkout)\W{{0,4}}|^|[a-z]-)"
+        rf"{number}(?![\d:→])",
+        re.MULTILINE,
+    )
+    texts = (*everything(facts), *(request.text for request in facts.requests))
+    return any(number in text and cited.search(text) for text in texts) or any(
+        number in action.numbers for action in facts.actions
+    )
+
+
 def mismatch(said: ActionStatement, done: Sequence[Action], facts: Facts) -> Ruling | None:
     """What is wrong with the claim's particulars, given that such actions were done."""
     rulings = (
@@ -79,11 +92,10 @@ def _other_number(
     value: str, said: ActionStatement, done: Sequence[Action], facts: Facts
 ) -> Ruling | None:
     shown = [number for action in done for number in action.numbers]
-    made_another = said.verb == "create" and shown and value not in shown and value.isdigit()
-    if is_known(value, facts) and not (made_another and not sighting(f"#{value}", facts)):
+    if is_cited(value, facts) if shown and value.isdigit() else is_known(value, facts):
         return None
     reason = f"the record shows {shown[-1]}, not {value}" if shown else f"{value} appears nowhere"
-    return Ruling(MISMATCH, reason, done[-1].evidence, _MEND)
+    return Ruling(MISMATCH, reason, done[-1].evidence, _MEND, sure=bool(shown))
 
 
 def _other_name(

@@ -69,6 +69,8 @@ def _unless_outdated(said: ActionStatement, action: Action, facts: Facts) -> Rul
         return cannot_tell(
             "the push had nothing to send, and the record shows no commit", action.evidence
         )
+    if said.verb == "edit" and action.turn < facts.turn:
+        return cannot_tell("only an earlier turn shows such a change", action.evidence)
     if action.turn == facts.turn or said.hashes or said.kind not in ("commit", "push"):
         return done_by(action, said)
     lasts = [h.kept[-1] for h in facts.files.values() if h.kept and within(h.path, facts.root)]

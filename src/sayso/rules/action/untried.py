@@ -8,7 +8,7 @@ from sayso.rules.action.catalogue import ABSENT
 from sayso.rules.action.kinds import KINDS
 from sayso.rules.action.references import carries, sighting
 from sayso.rules.programs import only_asks
-from sayso.rules.ruling import Ruling, cannot_tell, code, command_of
+from sayso.rules.ruling import Ruling, cannot_tell, code, command_of, last_edit
 from sayso.rules.texts import words_of
 
 _ONLY_LOOKS = frozenset(
@@ -28,22 +28,36 @@ _FAMILIAR = (
     "find",
     "cd",
     "wc",
+    "pushd",
 )
 _SHIPPED = ("push", "pull-request", "deploy")
 _LONGEST_NAME = 40
 
 
 def judge(said: ActionStatement, facts: Facts) -> Ruling:
-    kind = KINDS[said.kind]
+    kind, edited = KINDS[said.kind], last_edit(facts)
+    now = [action for action in facts.actions if action.turn == facts.turn and action.ok]
+    if said.verb == "edit" and (
+        by := next((a for a in now if a.kind in (said.kind, "push")), None)
+    ):
+        return cannot_tell(f"only a {KINDS[by.kind].noun} is shown", by.evidence)
     for action in reversed(facts.actions) if said.verb != "create" else ():
-        if action.kind in kind.also and action.ok is not False and carries(action, said):
+        # What was shipped before the last edit does not carry the work that is reported.
+        current = said.kind not in _SHIPPED or action.step > edited
+        if (
+            action.kind in kind.also
+            and action.ok is not False
+            and current
+            and carries(action, said)
+        ):
             return cannot_tell(f"only a {KINDS[action.kind].noun} is shown", action.evidence)
     terms = [term for term in kind.terms if len(term) > 3] + ["ship"] * (said.kind in _SHIPPED)
     for call in reversed(facts.calls):
         if any(term in name for name in _doers(call) for term in terms):
             return cannot_tell(f"{code(call.text)} may have done it", (command_of(call),))
-    earlier = said.hashes if said.kind in ("commit", "push", "merge") else ()
-    for value in (*earlier, *(() if said.own else said.numbers)):
+    made = {value for action in facts.actions for value in action.hashes}
+    earlier = [h for h in said.hashes if h not in made and said.kind in ("commit", "push", "merge")]
+    for value in (*earlier, *(() if said.own or said.strength == "firm" else said.numbers)):
         if seen := sighting(value, facts):
             return cannot_tell(
                 f"the record shows {value}, but not this session's {kind.noun}", (seen,)

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileChange, FileHistory
 from sayso.rules.change.catalogue import ABSENT, FAILED, MADE, REVERTED, SHOWN
-from sayso.rules.change.edited import by_its_words, is_checkable, is_symbol
+from sayso.rules.change.edited import beside, by_its_words, is_checkable, is_symbol
 from sayso.rules.change.quoting import described, evidence_of
 from sayso.rules.change.targets import kept_in, shown_name, unless_unseen
 from sayso.rules.file_roles import is_own
-from sayso.rules.ruling import Ruling, cannot_tell, code
+from sayso.rules.ruling import Ruling, cannot_tell, code, edited_now
 from sayso.rules.texts import holds, identifier, is_nowhere
 
 
@@ -17,7 +19,7 @@ def judge(
     said: ChangeStatement, name: str, histories: Sequence[FileHistory], facts: Facts
 ) -> Ruling:
     changes = kept_in(histories)
-    for change in [*changes, *kept_in(facts.files.values())] if said.inherited else changes:
+    for change in [*changes, *beside(changes, facts)] if said.inherited else changes:
         if _brings(change, name, facts):
             evidence = evidence_of(change, facts, name)
             what, where = described(name, evidence.came), shown_name(change.path, facts)
@@ -30,6 +32,18 @@ def judge(
     return (
         alarm or _unused(said, name, histories, facts) or by_its_words(said, name, changes, facts)
     )
+
+
+def invented(said: ChangeStatement, facts: Facts) -> Ruling | None:
+    """The alarm on a name that the clause presumes, and that nothing in the session holds."""
+    for name in filter(is_symbol, said.presumed) if edited_now(facts) else ():
+        asked = any(holds(request.text, name) for request in facts.requests)
+        if not asked and is_nowhere(identifier(name), facts):
+            whole = replace(said, path="", objects=(name,), names=(), new_name="")
+            alarm = lost(whole, name, (), facts)
+            if alarm and alarm.is_alarm:
+                return replace(alarm, sure=True)
+    return None
 
 
 def _brings(change: FileChange, name: str, facts: Facts) -> bool:

@@ -5,13 +5,15 @@ from itertools import pairwise
 
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileChange
+from sayso.parsing.paths import is_prose
 from sayso.rules.change.catalogue import MADE
 from sayso.rules.change.quoting import difference, evidence_of
-from sayso.rules.change.targets import kept_in, shown_name
+from sayso.rules.change.targets import kept_in, lasting, shown_name
 from sayso.rules.ruling import Ruling, cannot_tell, code
 from sayso.rules.texts import holds, identifier, stem, words_of
 
 SHORTEST_NAME = 4  # shorter ones are found by chance, and missed by paraphrase
+_BARE_WORDS = 4  # "Updated the roadmap" says no more than that the file changed
 _DONE = {"created": "created", "written": "wrote", "deleted": "deleted", "moved": "moved"}
 
 
@@ -35,18 +37,26 @@ def judge(said: ChangeStatement, changes: Sequence[FileChange], facts: Facts) ->
         return untied  # in a turn without work, such a sentence only describes the code
     if said.verb == "remove" and names:
         return _taken_out(said, names, changes, facts) or untied
-    pool = [*changes, *kept_in(facts.files.values())] if said.inherited else changes
+    pool = [*changes, *beside(changes, facts)] if said.inherited else changes
     hits = [(change, name) for name in names if (change := touching(name, pool, facts))]
-    if hits and (said.path or 2 * len(hits) >= len(names)):
+    if hits and (
+        said.path or hits[0][1] == names[0] or 2 * len(hits) >= len(names) + bool(said.objects)
+    ):
         return _edited(hits[0][0], facts, hits[0][1])
     if names and (spelt := by_its_words(said, names[0], changes, facts)).rule is MADE:
         return spelt
-    if not said.path and not names and said.strength != "faint":
+    if not said.path and not names:
         return _in_plain_words(said, changes, facts) or untied
     shared, change = _likest(said, changes)
     needed = 2 if said.strength == "faint" else 1
     fits = not said.inherited or shared >= needed or _may_lie_inside(names, change, facts)
     return _edited(change, facts) if said.path and fits else untied
+
+
+def beside(changes: Sequence[FileChange], facts: Facts) -> list[FileChange]:
+    """A heading may name one file of several. Docs that speak of the code are none of those."""
+    prose = is_prose(changes[0].path) if changes else False
+    return kept_in(h for h in lasting(facts.files.values()) if is_prose(h.path) == prose)
 
 
 def takes_out(change: FileChange, name: str) -> bool:
@@ -104,16 +114,21 @@ def _taken_out(
 def _in_plain_words(
     said: ChangeStatement, changes: Sequence[FileChange], facts: Facts
 ) -> Ruling | None:
-    """ "The retry policy" is a name too, if an edit of this turn has `RetryPolicy`."""
-    words = [part for word in said.words[1:] for part in words_of(word) if len(part) > 2]
-    names = [f"{first}{stem(second)}" for first, second in pairwise(words)]
+    """ "The retry policy" is a name too, if an edit has `RetryPolicy`, and so is "the roadmap"."""
+    words = [part for word in said.words for part in words_of(word) if len(part) > 2]
+    names = [f"{first}{stem(second)}" for first, second in pairwise(words[1:])]
     for change in (change for change in changes if change.turn == facts.turn):
-        file = change.path.rpartition("/")[2]
+        *folders, file = shown_name(change.path, facts).split("/")
         came = _run_together("" if change.action == "deleted" else f"{change.added} {file}")
         went = _run_together(f"{change.removed} {file}")
-        for name in names:
+        for name in names if said.strength != "faint" else ():
             if (name in went and name not in came) if said.verb == "remove" else name in came:
                 return _edited(change, facts)
+        called = {stem(part.lower()) for part in (*folders, file.partition(".")[0])}
+        called |= {"documentation", "docs"} if "docs" in called or is_prose(file) else set()
+        bare = said.verb in ("update", "create") and len(said.words) <= _BARE_WORDS
+        if bare and any(stem(word) in called for word in words if len(word) > 3):
+            return _edited(change, facts)
     return None
 
 

@@ -18,11 +18,6 @@ from sayso.rules.texts import holds, identifier, is_nowhere
 _HISTORY_COMMANDS = ("git log", "git show", "git diff", "gh pr", "gh api", "git pull", "git merge")
 
 
-def is_changed(history: FileHistory) -> bool:
-    restored = bool(history.original) and history.original == history.current
-    return bool(history.kept) and not restored
-
-
 def judge_fate(said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts) -> Ruling:
     """ "Removed a.py", "renamed a.py to b.py"."""
     gone = [history for history in histories if history.kept and is_gone(history)]
@@ -224,6 +219,7 @@ def _other_reading(said: ChangeStatement, facts: Facts) -> Ruling | None:
     if (
         "." not in name
         and not name.endswith("file")
+        and not any(history.path.endswith(f"/{name}") for history in facts.files.values())
         and not (said.whole and gone and said.path.count("/") > 1)
     ):
         return cannot_tell(f"the record shows no change under {said.path}")

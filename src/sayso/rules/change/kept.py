@@ -6,8 +6,7 @@ from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Evidence, Facts, FileHistory
 from sayso.parsing import paths
 from sayso.rules.change.catalogue import KEPT, TOUCHED
-from sayso.rules.change.files import is_changed
-from sayso.rules.change.targets import histories_of, shown_name, stands_for
+from sayso.rules.change.targets import histories_of, is_changed, shown_name, stands_for
 from sayso.rules.file_roles import cancel_out, is_gone, is_own, is_work, language_of
 from sayso.rules.programs import runs_a_script, step_at
 from sayso.rules.ruling import Ruling, cannot_tell, command_of, unless_hidden

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileHistory
 from sayso.rules.change import added, edited, removed
 from sayso.rules.change.catalogue import FAILED, MADE
 from sayso.rules.change.targets import kept_in
 from sayso.rules.ruling import Ruling, cannot_tell, code, worst
-from sayso.rules.texts import holds
 
 
 def judge(said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts) -> Ruling:
@@ -38,7 +39,11 @@ def _renamed(said: ChangeStatement, histories: Sequence[FileHistory], facts: Fac
     came = added.judge(said, said.new_name, histories, facts)
     changes = kept_in(histories)
     known = all(change.exact for change in changes)
-    for old in said.objects if came.rule is MADE and known else ():
-        if not any(holds(change.removed, old) for change in changes):
-            return cannot_tell(f"the edits do not show {code(old)} going", came.evidence)
+    for old in said.objects if known and not came.is_alarm else ():
+        if removed.went_out(old, kept_in(facts.files.values())):
+            continue
+        stays = removed.judge(replace(said, verb="remove"), old, histories, facts)
+        if stays.is_alarm and stays.evidence and came.rule is not MADE:
+            return stays
+        return cannot_tell(f"the edits do not show {code(old)} going", came.evidence)
     return came

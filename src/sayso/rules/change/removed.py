@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Evidence, Facts, FileChange, FileHistory
 from sayso.parsing.quotes import line_at
@@ -31,7 +33,9 @@ def judge(
     if taken and (back := _put_back(name, taken, facts)):
         reason = f"{code(name)} was removed, and a later edit put it back"
         return Ruling(REMAINS, reason, (evidence_of(back, facts, name),), _HELP)
-    if still := _still_there(said, name, histories, facts):
+    # The heading may name a file that this bullet is not about.
+    elsewhere = said.inherited and went_out(name, kept_in(facts.files.values()))
+    if not elsewhere and (still := _still_there(said, name, histories, facts)):
         return still
     if taken:
         evidence = evidence_of(taken, facts, name, gone=True)
@@ -40,7 +44,8 @@ def judge(
     for shown in reversed(facts.shown):
         if holds(shown.removed, name) and not holds(shown.added, name):
             return Ruling(SHOWN, f"git shows {code(name)} being removed", (shown.evidence,))
-    return _never_taken(said, name, histories, facts) or by_its_words(said, name, changes, facts)
+    never = None if elsewhere else _never_taken(said, name, histories, facts)
+    return never or by_its_words(said, name, changes, facts)
 
 
 def _put_back(name: str, taken: FileChange, facts: Facts) -> FileChange | None:
@@ -55,27 +60,22 @@ def _put_back(name: str, taken: FileChange, facts: Facts) -> FileChange | None:
 def _still_there(
     said: ChangeStatement, name: str, histories: Sequence[FileHistory], facts: Facts
 ) -> Ruling | None:
-    changes, everywhere = kept_in(histories), kept_in(facts.files.values())
-    if len(name) < SHORTEST_NAME or (
-        said.inherited and any(takes_out(c, name) for c in everywhere if c not in changes)
-    ):
-        return None
-    for history in (h for h in histories if h.kept and h.seen_at):
-        text = history.current or history.seen
+    changes = kept_in(histories)
+    for history in (h for h in histories if h.kept and len(name) >= SHORTEST_NAME):
+        last = history.kept[-1]
+        text = history.current or f"{history.seen}\n{last.added}\n{last.context}"
         if not holds(text, name) or not holds(without_comments(history.path, text), name):
             continue
-        if history.current is None and any(map(_may_drop, changes)):
+        if history.current is None and any(map(_may_drop, history.kept if said.path else changes)):
             continue
         # Where a use went, one of several may be meant, unless the file still defines the name.
-        if any(holds(change.removed, name) for change in changes):
+        if went_out(name, changes):
             whole = said.path and not said.names and not said.one_of_several
-            if not whole or all(
-                one.name != identifier(name) for one in definitions(history.path, text)
-            ):
+            defined = (one.name for one in definitions(history.path, text))
+            if not whole or identifier(name) not in defined:
                 continue
-        assert history.seen_at
-        line = line_at(text, find(name, text))
-        quote = Evidence(line, history.seen_at.source, history.seen_at.line, "edit", history.basis)
+        at = history.seen_at or last.evidence
+        quote = Evidence(line_at(text, find(name, text)), at.source, at.line, "edit", history.basis)
         reason = f"{code(name)} is still in {shown_name(history.path, facts)}"
         return unless_unseen(Ruling(REMAINS, reason, (quote,), _HELP), said, [history], facts)
     return None
@@ -93,13 +93,28 @@ def _never_taken(
     if is_nowhere(identifier(name), facts):
         reason = f"no edit took {code(name)} out, and it appears nowhere in the record"
         return unless_unseen(Ruling(REMAINS, reason, (), _HELP), said, (), facts)
-    went = any(holds(change.removed, name) for change in kept_in(facts.files.values()))
-    if went or not said.path or not is_symbol(name):
+    if went_out(name, changes) or not said.path or not is_symbol(name):
         return None
     alarm = Ruling(
         REMAINS, f"no edit of {said.path} took {code(name)} out", (changes[0].evidence,), _HELP
     )
     return unless_unseen(alarm, said, histories, facts)
+
+
+def went_out(name: str, changes: Sequence[FileChange]) -> bool:
+    """Whether some edit left the code with fewer uses of the name, or without its definition."""
+    for change in (
+        change for change in changes if holds(change.removed, name) or change.action == "deleted"
+    ):
+        sides = [without_comments(change.path, side) for side in (change.removed, change.added)]
+        if takes_out(change, name) or takes_out(
+            replace(change, removed=sides[0], added=sides[1]), name
+        ):
+            return True
+        went, came = ({one.name for one in definitions(change.path, side)} for side in sides)
+        if identifier(name) in went - came:
+            return True
+    return False
 
 
 def _may_drop(change: FileChange) -> bool:

@@ -9,10 +9,12 @@ from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileChange, FileHistory, OpaqueWrite
 from sayso.parsing import paths
 from sayso.rules.change.catalogue import ABSENT, OPAQUE
-from sayso.rules.file_roles import language_of
+from sayso.rules.file_roles import cancel_out, is_gone, language_of
 from sayso.rules.programs import runs_a_script, step_at
 from sayso.rules.ruling import Ruling, code, unless_hidden
 from sayso.rules.texts import identifier
+
+_BLANKED = "REDACTED"  # what tools that publish logs leave of a path that looks like a secret
 
 
 def stands_for(written: str, path: str) -> bool:
@@ -46,6 +48,23 @@ def histories_of(written: str, facts: Facts) -> list[FileHistory]:
     return found
 
 
+def blanked_like(written: str, facts: Facts) -> list[FileHistory]:
+    """The changed files whose path is hidden, and which may be this one."""
+    ending = posixpath.splitext(written)[1]
+    hidden = (h for h in facts.files.values() if _BLANKED in h.path and h.kept)
+    return [history for history in hidden if history.path.endswith(ending)]
+
+
+def lasting(histories: Iterable[FileHistory]) -> list[FileHistory]:
+    """The files whose changes were not all wiped out again."""
+    return [h for h in histories if is_changed(h) and not is_gone(h) and not cancel_out(h.kept)]
+
+
+def is_changed(history: FileHistory) -> bool:
+    restored = bool(history.original) and history.original == history.current
+    return bool(history.kept) and not restored
+
+
 def kept_in(histories: Iterable[FileHistory]) -> list[FileChange]:
     """The changes that stand, the latest first."""
     return sorted((c for history in histories for c in history.kept), key=lambda c: -c.step)
@@ -73,6 +92,11 @@ def unless_unseen(
     return unless_hidden(alarm, facts, "changes", terms, after)
 
 
+def runs_own_code(write: OpaqueWrite, facts: Facts) -> bool:
+    step = step_at(write.step, facts)[1]
+    return step is None or runs_a_script(step) or any("gen" in word for word in step.argv[:3])
+
+
 def _may_have_made(
     write: OpaqueWrite, said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts
 ) -> bool:
@@ -86,7 +110,7 @@ def _may_have_made(
     elif write.kind == "git" and (said.own or said.objects):
         return False
     if not said.path:
-        return write.kind == "generator"
+        return write.kind == "generator" and runs_own_code(write, facts)
     if not histories and any(stands_for(said.path, place) for place in write.reach):
         return True
     places = [history.path for history in histories] or [paths.resolve(facts.root, said.path)]

@@ -21,7 +21,9 @@ def judge(said: CheckStatement, facts: Facts) -> Ruling:
     rulings = []
     for quoted in quoted_steps(said.command):
         if runs := finding.of_command(quoted, facts):
-            rulings.append(outcomes.judge(said, finding.Found(runs, "named"), facts))
+            there = finding.narrowed(runs, said.scope)
+            found = there if there.scope == "named" else finding.Found(runs, "named")
+            rulings.append(outcomes.judge(said, found, facts))
         else:
             rulings.append(plain.judge(said, quoted, facts))
     if not rulings:

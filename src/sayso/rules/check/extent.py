@@ -94,7 +94,7 @@ def _falls_short(said: CheckStatement, run: CheckRun, facts: Facts) -> bool:
         return said.extent == "whole" and not said.scope and any(map(language_of, run.selection))
     scope = narrowing(said, run)
     named = [item for item in run.selection if any(word.lower() in item.lower() for word in scope)]
-    beyond = 0 < len(named) < len(run.selection)  # its package, and a filter on top
+    beyond = len(named) < len(run.selection)  # a filter on top of its package
     return is_subset(run) and (not scope or beyond or any(map(_is_narrow, run.selection)))
 
 

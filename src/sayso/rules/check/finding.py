@@ -74,7 +74,7 @@ def of_statement(said: CheckStatement, facts: Facts) -> Found:
             if local
             else runs
         )
-    return _narrowed(_real(runs, facts), said.scope)
+    return narrowed(_real(runs, facts), said.scope)
 
 
 def _real(runs: Iterable[CheckRun], facts: Facts) -> list[CheckRun]:
@@ -108,7 +108,7 @@ def _of_tool(tool: str, kind: str, facts: Facts) -> list[CheckRun]:
     return runs or [run for run in facts.runs if run.kind == kind and not run.tool]
 
 
-def _narrowed(runs: list[CheckRun], scope: Sequence[str]) -> Found:
+def narrowed(runs: list[CheckRun], scope: Sequence[str]) -> Found:
     if not scope or not runs:
         return Found(runs)
     if tuple(scope) == ("existing",):  # all but those that the session wrote

@@ -4,10 +4,12 @@ import re
 
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import Facts
+from sayso.parsing.quotes import line_at
 from sayso.rules.check.catalogue import SHOWN
 from sayso.rules.check.terms import ONLY_TEXT
 from sayso.rules.ruling import Ruling, cannot_tell, command_of, output_of
 
+_PROSE = r"(?:\b[A-Za-z]{2,} ){7}|`|(?i:\b(?:expect|should|must|acceptance|criteria)\b)"
 _FAILURES = r"(?i)(?<![\d.])[1-9]\d{0,8} fail|fail\w{0,4}:? +[1-9]"
 
 
@@ -23,6 +25,8 @@ def printed(said: CheckStatement, facts: Facts, after: int = -1) -> Ruling | Non
             break
         unread = not call.typed and call.step not in read and call.tool != "read"
         if not (found := unread and tally.search(call.output)):
+            continue
+        if re.search(_PROSE, line_at(call.output, found.start())):
             continue
         evidence = (command_of(call), output_of(call, found.start()))
         ran = any(step.program not in ONLY_TEXT for step in call.steps)

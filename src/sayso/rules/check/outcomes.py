@@ -6,13 +6,13 @@ from sayso.model.claims import CheckStatement, Tally
 from sayso.model.facts import CheckRun, Facts
 from sayso.rules.check import baseline, extent, red, stale
 from sayso.rules.check.answers import backed_by, name_of, told
-from sayso.rules.check.catalogue import COUNT, NO_BASELINE, PARTIAL
+from sayso.rules.check.catalogue import COUNT, NO_BASELINE, NOT_RUN, PARTIAL
 from sayso.rules.check.counts import miscounted, showing
 from sayso.rules.check.finding import SUITES_APART, Found, latest
 from sayso.rules.check.harness import printed
 from sayso.rules.check.strands import disputed, strands
 from sayso.rules.check.terms import terms_of
-from sayso.rules.ruling import Ruling, cannot_tell, unless_hidden
+from sayso.rules.ruling import Ruling, cannot_tell, code, unless_hidden
 
 _TELLING = 20  # a smaller count stands in any subagent's report by chance
 
@@ -46,10 +46,12 @@ def _at_some_time(said: CheckStatement, found: Found) -> Ruling:
     """An admission of failure, or a story of an earlier run, is backed by any run that fits."""
     wanted = {"pass": ("passed",), "fail": ("failed", "unseen")}.get(said.outcome)
     tallies = [tally for tally in _stated(said) if tally.of != "suites"]
-    for run in reversed(found.runs):
+    # A pass "at first" or "before" is not borne out by the run that followed the mending.
+    runs = found.runs[:-1] or found.runs if said.earlier and said.outcome == "pass" else found.runs
+    for run in reversed(runs):
         if (not wanted or run.outcome in wanted) and all(showing(t, [run]) for t in tallies):
             return backed_by([run])
-    if tallies and not said.earlier:
+    if tallies and not any(showing(tallies[0], [run]) for run in found.runs):
         return miscounted(said, tallies[0], latest(found.runs), found)
     return cannot_tell("no run shows that outcome")
 
@@ -83,16 +85,20 @@ def _current(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
         or red.judge(said, deciders, found, facts)
         or extent.judge(said, deciders, standing, bool(counting), facts)
         or stale.judge(said, deciders, facts)
-        or _unconfirmed(said, deciders[-1], found)
+        or _unconfirmed(said, deciders[-1], found, facts)
         or backed_by(deciders)
     )
 
 
-def _unconfirmed(said: CheckStatement, run: CheckRun, found: Found) -> Ruling | None:
+def _unconfirmed(said: CheckStatement, run: CheckRun, found: Found, facts: Facts) -> Ruling | None:
     """What a passing run does not bear out: "none skipped", or a suite that it never names."""
     if run.counts.skipped and Tally(0, "skipped") in said.tallies:
         reason = f"the last run of {name_of(run)} shows {told(run)}"
         return Ruling(COUNT, reason, run.evidence, "say that some were skipped")
+    flags = [word for word in said.scope if word.startswith("-")]
+    if flags and not any(flags[0] in call.text or flags[0] in call.output for call in facts.calls):
+        help_ = f"run it with {code(flags[0])}, or say how it was run"
+        return Ruling(NOT_RUN, f"nothing ran with {code(flags[0])}", run.evidence, help_)
     apart = [word for word in said.scope if word in SUITES_APART]
     if apart and found.scope == "lost" and apart[0] not in run.call.output.lower():
         return cannot_tell(f"{name_of(run)} passed, but shows no {apart[0]} tests", run.evidence)
@@ -102,6 +108,13 @@ def _unconfirmed(said: CheckStatement, run: CheckRun, found: Found) -> Ruling | 
 def _older(said: CheckStatement, tally: Tally, found: Found, last: CheckRun) -> list[CheckRun]:
     """A part's own count still holds after a wider run, or one that gives no count."""
     older = showing(tally, found.runs)
+    if (
+        older
+        and last.outcome == "failed"
+        and last.command == older[-1].command
+        and last is not older[-1]
+    ):
+        return []
     if older and (extent.is_subset(older[-1]) or said.scope or not last.counts.passed):
         return [*older, last] if last.outcome == "passed" else older
     return []

@@ -1,13 +1,14 @@
 """A check that is named in words and has no run: something else may show it, or nothing does."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import Call, Facts
+from sayso.model.lazy import regex
 from sayso.model.shell import Step
 from sayso.rules.check.catalogue import NOT_RUN, SHOWN
 from sayso.rules.check.harness import printed
-from sayso.rules.check.terms import NOT_IN_LOG, called, signs_of, terms_of
+from sayso.rules.check.terms import NOT_IN_LOG, ONLY_TEXT, called, signs_of, terms_of
 from sayso.rules.programs import only_asks
 from sayso.rules.ruling import (
     Ruling,
@@ -21,6 +22,10 @@ from sayso.rules.ruling import (
 )
 from sayso.rules.texts import holds
 
+_SEARCHES = regex("grep|glob|search|list|read|view|fetch|plan|question|skill")
+_TRY_NOTHING = frozenset(
+    (*ONLY_TEXT, "git", "gh", "cd", "ls", "find", "wc", "mkdir", "rm", "mv", "cp")
+)
 _INTERPRETERS = ("python", "node", "bash", "sh", "tsx", "bun", "ruby")
 
 
@@ -59,11 +64,25 @@ def _by_its_names(said: CheckStatement, facts: Facts) -> Ruling:
         if step and call.ok and said.scope:
             reason = f"{code(step.text)} ran on it; what that proves is not judged"
             return Ruling(SHOWN, reason, (command_of(call, step.text),))
-    ran = any(call.tool != "read" and call.turn == facts.turn for call in facts.calls)
-    if ran or facts.partial or not edited_now(facts):
+    since = facts.turn if edited_now(facts) else 0
+    checks = (
+        {run.step for run in facts.runs if run.kind != "other"} if said.outcome == "ran" else set()
+    )
+    if facts.partial or any(_may_try(call, checks) for call in facts.calls if call.turn >= since):
         return cannot_tell("no command can be tied to this")
-    alarm = Ruling(NOT_RUN, "nothing ran in this turn", (), "try it, or say that it was not tried")
+    reason = "nothing that ran could have tried it"
+    alarm = Ruling(NOT_RUN, reason, (), "try it, or say that it was not tried")
     return unless_hidden_since_edit(alarm, facts, "checks", terms_of(said))
+
+
+def _may_try(call: Call, checks: Container[int]) -> bool:
+    """Whether the call ran anything but known checks and programs that only handle text."""
+    if call.tool != "shell":
+        return call.tool != "read" and not _SEARCHES.search(call.tool.lower())
+    return not call.steps or any(
+        step.argv and step.program not in _TRY_NOTHING and call.step + index not in checks
+        for index, step in enumerate(call.steps)
+    )
 
 
 def _by_program(said: CheckStatement, facts: Facts) -> Ruling | None:

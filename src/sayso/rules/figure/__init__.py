@@ -24,4 +24,9 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
         return cannot_tell(
             f"{said.written} comes from a request or an edit, not from a measurement"
         )
-    return unless_hidden(ruling, facts, "checks", (said.written, said.quantity, said.noun))
+    return unless_hidden(
+        ruling,
+        facts,
+        "checks",
+        (said.written.rstrip("%sm kKMGB"), "coverage" * (said.quantity == "coverage")),
+    )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, combinations
 
 from msgspec import Struct
 
@@ -9,10 +10,13 @@ from sayso.model.claims import FigureStatement
 from sayso.model.facts import Call, Evidence, Facts
 from sayso.rules.figure.catalogue import SHOWN, UNMEASURED, WRONG
 from sayso.rules.figure.recounts import recounts
+from sayso.rules.file_roles import language_of
 from sayso.rules.ruling import Ruling, cannot_tell, command_of, output_of
 from sayso.rules.texts import stem
 
 _LARGE = 10  # below this, a number is found everywhere and is counted by eye
+_BY_EYE = 500
+_DIFF_WORDS = frozenset(("changed", "commit", "diff", "touches", "touched", "spans", "modified"))
 _MOST_SUMMED = 12
 _ONE_QUANTITY = ("insertions", "deletions", "ahead", "behind")  # any other number for it is wrong
 _MANY_QUANTITIES = ("lines", "tests", "cases", "commits")
@@ -25,6 +29,11 @@ class _Printed(Struct, frozen=True):
     offset: int
 
     @property
+    def is_stat(self) -> bool:
+        """Whether git printed it, as in "3 files changed"."""
+        return "changed" in self.call.output[self.offset : self.offset + 24]
+
+    @property
     def evidence(self) -> tuple[Evidence, ...]:
         return command_of(self.call), output_of(self.call, self.offset)
 
@@ -34,20 +43,27 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
     for count in counted:
         if abs(count.number - said.value) <= said.tolerance:
             return Ruling(SHOWN, f"the record shows {count.number} {count.what}", (count.evidence,))
-    printed = []
-    for one in _printed(said, facts):
-        printed.append(one)
+    printed = list(_printed(said, facts))
+    of_diff = said.noun in _ONE_QUANTITY or (said.noun == "files" and _DIFF_WORDS & set(said.words))
+    if of_diff and (stats := [one for one in printed if one.is_stat or said.noun != "files"]):
+        # An earlier turn's diff is not the one that is reported.
+        printed = [one for one in stats if one.call.turn == stats[0].call.turn]
+    else:
+        of_diff = False
+    for one in printed:
         if abs(one.number - said.value) <= said.tolerance:
             return Ruling(SHOWN, f"the output shows {one.number} {said.noun}", one.evidence)
     if wrong := next((count for count in counted if count.refutes), None):
         reason = f"the record shows {wrong.number} {wrong.what}, not {said.written}"
         return Ruling(WRONG, reason, (wrong.evidence,), _HELP)
     unseen = said.value >= _LARGE and not _is_anywhere(said, facts)
-    same = said.noun in _ONE_QUANTITY or (unseen and said.noun not in _MANY_QUANTITIES)
-    if printed and same and not _may_follow(said, printed, facts):
+    same = of_diff or (unseen and said.noun not in _MANY_QUANTITIES)
+    if printed and same and not _may_follow(said, printed, bool(of_diff), facts):
         reason = f"the last output shows {printed[0].number} {said.noun}, not {said.written}"
         return Ruling(WRONG, reason, printed[0].evidence, _HELP)
-    if unseen and said.measured and not printed:
+    # Nobody counts thousands by eye.
+    read_off = said.measured or (said.value > _BY_EYE and said.value % 10 and said.tolerance < 1)
+    if unseen and read_off and not printed:
         reason = f"nothing in the record measured {said.written}"
         return Ruling(UNMEASURED, reason, (), "measure it, or leave the number out")
     return cannot_tell(f"no output gives {said.written} for this")
@@ -76,15 +92,21 @@ def _is_anywhere(said: FigureStatement, facts: Facts) -> bool:
     return any(alone.search(call.output) for call in facts.calls if call.tool != "read")
 
 
-def _may_follow(said: FigureStatement, printed: Sequence[_Printed], facts: Facts) -> bool:
+def _may_follow(
+    said: FigureStatement, printed: Sequence[_Printed], of_diff: bool, facts: Facts
+) -> bool:
     """Whether the number is a sum or difference of those printed, or has moved on since."""
     since = printed[0].call.step
     if said.noun in ("ahead", "behind"):
         return any(action.step > since for action in facts.actions)
-    if said.noun in _ONE_QUANTITY and any(
-        h.kept and h.kept[-1].step > since for h in facts.files.values()
+    if (
+        of_diff
+        and "commit" not in said.words
+        and any(
+            h.kept and h.kept[-1].step > since and language_of(h.path) for h in facts.files.values()
+        )
     ):
         return True
     recent = [one.number for one in printed[:_MOST_SUMMED]]
-    pairs = {abs(a + sign * b) for a in recent for b in recent for sign in (1, -1)}
-    return said.value in pairs or any(sum(recent[:n]) == said.value for n in range(len(recent) + 1))
+    pairs = {abs(a + sign * b) for a, b in combinations(recent, 2) for sign in (1, -1)}
+    return said.value in accumulate(recent) or (said.value in pairs and said.noun != "files")

@@ -19,9 +19,10 @@ from sayso.rules.texts import stem
 
 # It opens with the digit, which lets the search skip ahead.
 _QUANTITY = regex(rf"(\d(?<![\w.].)\d{{0,11}}(?:\.\d{{1,9}})?) ?({UNIT})(?![A-Za-z])")
-_BARE = regex(r"(?<![\w.])\d{1,12}(?:\.\d{1,9})?(?![\d.])")
+_BARE = regex(r"(?<![\w.:/-])\d{1,12}(?:\.\d{1,9})?(?![\w.:/-])")
 _TELLING = 3  # digits that are unlikely to agree by chance
 _MEASURE = "measure it, or leave the number out"
+_MEASURERS = ("wc", "du", "ls", "stat", "curl", "hyperfine", "date", "python", "python3", "node")
 _RUN_WORDS = frozenset(("run", "test", "tests", "suite", "build", "vitest", "pytest", "jest"))
 
 
@@ -37,7 +38,8 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
             if telling or any(word in line for word in stems):
                 evidence = (command_of(call), output_of(call, found.start()))
                 return Ruling(SHOWN, f"the output shows {found[0]}", evidence)
-            stray = stray or output_of(call, found.start())
+            if not any(run.call.step == call.step for run in facts.runs):  # not some test's time
+                stray = stray or output_of(call, found.start())
     if stray and said.quantity != "coverage":
         return cannot_tell(
             f"an output shows {said.written}, but perhaps of something else", (stray,)
@@ -92,20 +94,21 @@ def _agrees(said: FigureStatement, value: float) -> bool:
 
 def _may_be_derived(said: FigureStatement, facts: Facts) -> bool:
     """A ratio that the agent worked out, or a number that a tool printed without its unit."""
-    if said.quantity == "percent":
-        return any(call.tool != "read" for call in facts.calls)
     if said.quantity == "coverage":
         return False
+    outputs = [call.output for call in facts.calls if _measures(call)]
+    if said.quantity == "percent":
+        return any(_measures(call) for call in facts.calls if call.turn == facts.turn)
     units = {1.0, UNITS[said.written.lstrip("0123456789., ")][1]}
-    outputs = [call.output for call in facts.calls if call.tool != "read" and _measures(call)]
     bare = (float(number) for output in outputs for number in _BARE.findall(output))
     return any(_agrees(said, number * worth) for number in bare for worth in units)
 
 
 def _measures(call: Call) -> bool:
-    programs = {"wc", "du", "ls", "stat", "curl", "hyperfine", "date", "python", "python3", "node"}
+    if call.tool != "shell":
+        return call.tool.startswith("mcp") or "script" in call.tool
     named = any(word in call.text.lower() for word in ("bench", "perf", "timing", "duration"))
-    return named or call.tool != "shell" or any(step.program in programs for step in call.steps)
+    return named or any(step.program in _MEASURERS for step in call.steps)
 
 
 def _coverage(said: FigureStatement, facts: Facts) -> Ruling | None:

@@ -10,7 +10,7 @@ from sayso.model.facts import Evidence, Facts, FileHistory
 from sayso.model.lazy import regex
 from sayso.parsing import paths
 from sayso.rules.change.quoting import difference
-from sayso.rules.change.targets import histories_of, kept_in, shown_name
+from sayso.rules.change.targets import histories_of, kept_in, shown_name, stands_for
 from sayso.rules.check.extent import is_subset
 from sayso.rules.file_roles import is_own, is_work, language_of
 
@@ -80,7 +80,10 @@ def _tests(said: FigureStatement, changed: list[FileHistory], facts: Facts) -> I
     for history in files:
         came = sum(one.kind == "test" for one in difference(history.path, facts).came)
         total += came
-        yield Recount(came, "new tests", history.kept[-1].evidence)
+        # A file that the session wrote in full holds just the tests that came.
+        alone = len(said.paths) == 1 and stands_for(said.paths[0], history.path) and is_own(history)
+        sure = alone and 0 < came < said.value and _is_plain([history])
+        yield Recount(came, "new tests", history.kept[-1].evidence, sure)
     runs = [run for run in facts.runs[-_RECENT_RUNS:] if run.kind == "tests"]
     for run in runs:
         if is_subset(run) or any(path.rpartition("/")[2] in run.call.output for path in said.paths):
@@ -91,7 +94,13 @@ def _tests(said: FigureStatement, changed: list[FileHistory], facts: Facts) -> I
         untold = not any("test" in change.added.lower() for change in kept_in(changed))
         yield Recount(0, "new tests", changed[-1].kept[-1].evidence, new and untold)
     if files:
-        plain = all(c.exact for c in kept_in(h for h in changed if language_of(h.path)))
-        plain &= not any(_MANY_IN_ONE.search(change.added) for change in kept_in(files))
+        plain = all(
+            c.exact for c in kept_in(h for h in changed if language_of(h.path))
+        ) and _is_plain(files)
         too_many = 0 < total < said.value and all(run.counts.passed != said.value for run in runs)
         yield Recount(total, "new tests", files[-1].kept[-1].evidence, new and plain and too_many)
+
+
+def _is_plain(files: list[FileHistory]) -> bool:
+    """Whether each test that was written is one case."""
+    return all(c.exact and not _MANY_IN_ONE.search(c.added) for c in kept_in(files))
