@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from sayso.claims.action import read_actions
 from sayso.claims.change import read_changes
 from sayso.claims.check import read_checks
+from sayso.claims.check.trials import read_sightings
 from sayso.claims.clauses import Sentence, body, read_sentences
 from sayso.claims.figures import read_figures
 from sayso.claims.grounding import Grounding
@@ -54,6 +55,10 @@ def _of_sentence(sentence: Sentence, setting: Setting, text: str) -> list[Statem
         and (change.strength != "faint" or change.presumed or not _overlaps(change.span, taken))
     ]
     found: list[Statement] = [*checks, *changes, *actions, *figures]
+    sure = [said.span for said in found if said.strength != "faint"]
+    found += (
+        one for one in read_sightings(sentence, setting, text) if not _overlaps(one.span, sure)
+    )
     if _is_outside_the_record(sentence):
         return [replace(one, strength="loose") if one.strength == "firm" else one for one in found]
     return found
@@ -66,3 +71,12 @@ def _is_outside_the_record(sentence: Sentence) -> bool:
     )
     undone = any(clause.has("undone") for clause in sentence[1:])
     return others or undone or any(clause.has("before-log", "untranslated") for clause in sentence)
+
+
+def _is_whole(said: Statement) -> bool:
+    return not isinstance(said, FigureStatement) or said.measured
+
+
+def _overlaps(span: tuple[int, int], others: Sequence[tuple[int, int]]) -> bool:
+    start, end = span
+    return any(2 * (min(end, last) - max(start, first)) > end - start for first, last in others)

@@ -236,6 +236,8 @@ def _mood(joint: Joint, part: list[Token], before: Clause | None) -> Mood:
     if before is not None and joint == "and" and _is_opener(before.tokens):
         return "report"
     restarts = words[0].has("self") or (joint == "label" and words[0].has("past"))
+    # "Fixed it so that it holds, and pushed": the comma ends the reason.
+    restarts |= part[0].text == "," and words[0].has("past") and words[0].has("act", "touch", "add")
     if before is not None and joint in ("and", "label") and not restarts:
         if before.mood == "unreal" and (joint == "label" or not _lacks_first_subjects(part)):
             return "unreal"

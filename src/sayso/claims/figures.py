@@ -44,10 +44,11 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
     if quantity == "percent" and any(token.has("coverage") for token in near):
         quantity = "coverage"
     noun = "" if number.unit else _noun(tokens, at)
-    rough = at > 0 and tokens[at - 1].has("approximate")
-    measured = quantity == "coverage" or _is_measured(near)
-    # A time or a size is either set, worked out, guessed or measured.
-    measured |= bool(number.unit) and not _is_set_or_guessed(near, number, rough)
+    rough = at > 0 and (tokens[at - 1].has("approximate") or tokens[at - 1].text == "–")
+    told = quantity == "coverage" or _is_measured(near)
+    # A time or a size that is not set, worked out or guessed can only have been measured.
+    implied = not told and bool(number.unit) and not _is_set_or_guessed(near, at, tokens, rough)
+    measured = told or implied
     if quantity == "count" and ("." in number.text or not (noun or measured)):
         return
     exact = (
@@ -73,6 +74,7 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
         ),
         paths=tuple(token.text for token in near if token.has("path")) or setting.paths,
         measured=measured,
+        implied=implied,
     )
 
 
@@ -105,6 +107,12 @@ def _noun(tokens: Sequence[Token], at: int) -> str:
         and any(t.has("add") for t in (*before, *after[:2]))
     ):
         return "insertions"
+    if (
+        plural == "lines"
+        and any(t.has("commits") for t in tokens[:at])
+        and any(t.has("add") for t in before)
+    ):
+        return "insertions"
     of_tests = plural in ("functions", "methods", "cases") and any(
         t.has("tests") for t in after[:2]
     )
@@ -124,35 +132,47 @@ def _plural(tokens: Sequence[Token]) -> str:
 
 def _is_measured(tokens: Sequence[Token]) -> bool:
     """ "Dropped to 80 ms" is; "changed the delay to 80 ms" is not."""
-    verbs = [
-        token
-        for token in tokens
-        if token.has("change") and token.has("past") and not token.has("base")
-    ]
     if any(token.has("timing") for token in tokens):
         return True
-    # A measure is told in the past, or by a noun: "20 comes to 17" is arithmetic.
-    told = any(
-        t.has("measure") and not (t.has("present") and t.text.startswith("come")) for t in tokens
+    # "20 comes to 17" is arithmetic.
+    told = any(t.has("measure") and not t.text.startswith("come") for t in tokens)
+    return told and not any(map(_sets, tokens))
+
+
+def _sets(token: Token) -> bool:
+    return (
+        token.has("change")
+        and token.has("past")
+        and not token.has("measure", "weak", "guessed", "bringing")
     )
-    return told and all(t.has("measure", "weak") for t in verbs)
 
 
-def _is_set_or_guessed(tokens: Sequence[Token], number: Token, rough: bool) -> bool:
-    if any(token.has("comparative") for token in tokens):
+def _is_set_or_guessed(
+    near: Sequence[Token], at: int, tokens: Sequence[Token], rough: bool
+) -> bool:
+    if any(t.has("comparative") for t in near) or any(t.has("by") for t in tokens[:at][-2:]):
         return False
-    sets = any(t.has("change") and t.has("past") and not t.has("measure", "weak") for t in tokens)
+    worked_out = any(token.text in ("=", "≈", "×") for token in near)
     # A share that is not compared with anything is mostly a rate or a figure of speech.
-    return sets or rough or number.unit == "%" or any(token.text == "=" for token in tokens)
+    share = tokens[at].unit == "%" and not any(token.has("of") for token in tokens[at + 1 : at + 2])
+    return (
+        any(map(_sets, near))
+        or worked_out
+        or share
+        or (rough and not any(t.has("now") for t in near))
+    )
 
 
 def _is_tallied(tokens: Sequence[Token], at: int, noun: str) -> bool:
     """Whether even a small count is meant exactly: "3 files changed", "5 new tests"."""
     near = tokens[max(at - 2, 0) : at + 3]
+    if noun == "lines" and any(token.has("commits") for token in tokens):
+        return True
     if noun == "files" and any(t.has("touch", "commits", "hash", "diff") for t in tokens):
         return True
     if noun in ("tests", "cases"):
-        return any(token.has("add", "create", "new") or token.text == "+" for token in near)
+        opens = not any(token.has("word") for token in tokens[:at])  # "a.test.ts: 9 tests for …"
+        return opens or any(t.has("add", "create", "new") or t.text == "+" for t in near)
     return noun in _TALLIED or any(t.has("past") and t.has("verify", "close") for t in near)
 
 
@@ -162,7 +182,7 @@ def _is_told(clause: Clause, number: Token, near: Sequence[Token], setting: Sett
     story &= not any(token.has("timing") for token in near)
     denied = any(token.has("negation") for token in near[: near.index(number)])
     other = any(
-        token.has("configured", "you", "remain", "preexisting") or token.text == "than"
+        token.has("configured", "you", "preexisting") or token.text in ("than", "remaining")
         for token in near
     )
     return not (story or denied or other or setting.hearsay)

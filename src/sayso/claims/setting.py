@@ -27,6 +27,7 @@ class Setting(Struct, frozen=True, kw_only=True):
     untouched: bool = False  # "Unchanged:" above a list of files
     ticked: bool = False
     ordering: bool = False  # the sentence began with an order: "a.py: remove it, set `x`"
+    spoke: bool = False  # the sentence began with "I", which "and added …" goes on from
     hearsay: bool = False  # someone else's work is being retold
 
     @property

@@ -56,6 +56,7 @@ class CheckStatement(_Said, frozen=True, kw_only=True):
     scope: tuple[str, ...] = ()  # words and paths that narrow it
     extent: Extent = "some"
     tallies: tuple[Tally, ...] = ()
+    seen: tuple[str, ...] = ()  # what a trial is said to have shown
     earlier: bool = False  # it tells of a run before the last
 
 
@@ -77,6 +78,7 @@ class FigureStatement(_Said, frozen=True, kw_only=True):
     words: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()
     measured: bool = False  # it is presented as observed
+    implied: bool = False  # no word says so: it only cannot be anything else
 
 
 Statement = ChangeStatement | CheckStatement | ActionStatement | FigureStatement

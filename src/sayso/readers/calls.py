@@ -106,6 +106,8 @@ def _may_hide(name: str) -> frozenset[Sight]:
     words = {word.lower() for word in _WORDS.findall(name.rpartition("__")[2])}
     if words & {"get", "list", "read", "search"}:
         return frozenset()
+    if "browser" in words:  # a page's script reaches neither files nor git
+        return frozenset()
     if words & _RUNNING:
         return frozenset({"checks", "changes", "actions"})
     if words & _EDITING and (words & _EDITED or len(words) == 1):

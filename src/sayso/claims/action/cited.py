@@ -9,6 +9,7 @@ from sayso.claims.action.particulars import (
     count_of,
 )
 from sayso.claims.clauses import Clause, body, span_of
+from sayso.claims.grounding import is_hash
 from sayso.claims.setting import Setting
 from sayso.claims.tokens import Token
 from sayso.model.claims import ActionStatement
@@ -22,14 +23,14 @@ _ID = regex(r"(?=.*\d)(?=.*[A-Za-z])[\w.-]{4,30}|[a-z]{2,4}-[a-z]{3,4}")
 def read_cited(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[ActionStatement]:
     """`claimed` holds the hashes and numbers that a verb of this sentence already speaks of."""
     yield from _commits(clause, setting, claimed)
-    if claimed:
+    if any(value.isdigit() or not is_hash(value) for value in claimed):
         return
     span = span_of(body(clause.tokens) or clause.tokens)
     for value in filter(None, (_tracked(token, clause, setting) for token in clause.tokens)):
         yield ActionStatement(
             text="", span=span, strength="faint", kind="issue", verb="name", numbers=(value,)
         )
-    if (count := count_of(clause.tokens)) and not clause.has("measure", "look"):
+    if not claimed and (count := count_of(clause.tokens)) and not clause.has("measure", "look"):
         opens = any(token.has("self", "past") for token in body(clause.tokens)[:1])
         made = opens and clause.has("change") and clause.has("to", "as", "in")  # "split it into 3"
         yield ActionStatement(
@@ -45,7 +46,9 @@ def _commits(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[Ac
         before = tokens[max(index - 4, 0) : index]
         # Other things have such names too: checksums, ids, made-up examples.
         example = _EXAMPLE.match(token.text) is not None
-        called = not example and any(t.has("commits") for t in (*before, *setting.lead))
+        called = not example and any(
+            t.has("commits", "branch", "trunk") for t in (*before, *setting.lead)
+        )
         first = clause.joint == "start" and token in body(tokens)[:1]
         cited = called or (first and (setting.listed or len(tokens) == 1))
         if cited or (len(token.text) in _HASH_LENGTHS and not example and not token.text.isdigit()):

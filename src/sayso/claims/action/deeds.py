@@ -25,6 +25,8 @@ def stands(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
         opened = any(t.has("pull-request") for t in before[-4:])
         opened |= any(t.has("as") for t in after[:1]) and any(t.has("pull-request") for t in after)
         return ("pull-request", "create") if opened else None
+    if token.has("pass") and token.has("past") and index and before[-1].has("commits", "push"):
+        return ("push" if before[-1].has("push") else "commit"), "state"  # "the commit succeeded"
     if token.has("have") and before and any(t.has("remote") and t.has("code") for t in before[-2:]):
         return ("push", "state") if any(t.has("pronoun", "work") for t in after[:2]) else None
     if token.has("on") and any(t.has("be") for t in before[-3:]):
@@ -41,13 +43,13 @@ def stands(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
 def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """The kind of action that the verb and its object name, and what was done to it."""
     token = tokens[index]
-    if not token.has("past"):
+    if not token.has("past") or token.has("pass"):
         return stands(tokens, index)
     if token.has("chore"):
         return _chore(tokens, index)
     if token.has("tag") and _thing(tokens, index) in ("issue", "pull-request"):
         return _thing(tokens, index), "edit"
-    if token.has("publish") and any(t.has("remote") for t in tokens[index + 1 : index + 4]):
+    if token.has("publish", "sync") and any(t.has("remote") for t in tokens[index + 1 : index + 4]):
         return "push", ""
     if token.has("act") and (deed := token.first(_DEEDS)):
         tracked = deed == "merge" and any(
@@ -83,6 +85,8 @@ def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
         on_tracker = token.has("keep") or any(
             t.has("pull-request", "issue", "reference") for t in tokens
         )
+        if any(t.text == "review" for t in tokens) and token.has("track"):
+            return "pull-request", "edit"
         verb = "close" if any(t.has("close") for t in tokens[index:]) else verb
         return ("comment", verb) if on_tracker or verb == "close" else None
     return thing, verb
@@ -91,7 +95,7 @@ def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
 def _chore(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """A chore, where the verb's object or subject shows that sense."""
     chore = tokens[index].first(tuple(_CHORES))
-    near = [*tokens[index + 1 : index + 7], *subject_of(tokens, index)]
+    near = [*tokens[index + 1 : index + 7], *tokens[:index]]
     fits = any(token.has(*_CHORES[chore]) for token in near)
     return ("chore", chore) if fits else None
 
@@ -118,7 +122,9 @@ def _thing(tokens: Sequence[Token], index: int) -> str:
     heads = [after[:5], subject_of(tokens, index)[:4], after[called + 1 :][:4] if called else []]
     for words in heads:
         for position, token in enumerate(words):
-            if token.has("preposition"):
+            if token.has("preposition") and not (
+                token.has("of") and words[position - 1].has("description")
+            ):
                 break
             beyond = words[position + 1 : position + 2]
             if token.has(*things) and not any(

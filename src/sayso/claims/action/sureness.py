@@ -34,7 +34,7 @@ def strength_of(
     own = any(token.has("self") for token in subject[-1:])
     rest = [token for token in tokens[index + 1 :] if not token.has("punctuation", "filler")]
     active = own or not subject
-    if kind in _AMBIGUOUS and verb.has("act") and not _is_meant(clause, rest, kind, active):
+    if kind in _AMBIGUOUS and verb.has("act") and not _is_meant(clause, verb, rest, kind, active):
         return "faint"
     if not active and not _is_done_to(clause, subject, rest, kind, setting):
         return "faint"
@@ -68,7 +68,7 @@ def _is_done_to(
     acts = any(token.has("determiner", "number", "mention") for token in rest[:1])
     if acts and not clause.has("be", "have", "remote"):
         return False  # "the migration cherry-picked 40 commits"
-    if any(token.has("work", "hash", "reference", "remote", *TRACKED) for token in subject[-3:]):
+    if any(token.has("work", "hash", "reference", "remote", *TRACKED) for token in _heads(subject)):
         return len(subject) <= _LONGEST_SUBJECT
     if kind in ("deploy", "publish"):
         return any(t.has("registry") for t in rest[:3]) and clause.has("formerly", "have")
@@ -78,10 +78,24 @@ def _is_done_to(
     return kind in ("commit", "push") and (to_git or summed_up)
 
 
-def _is_meant(clause: Clause, rest: Sequence[Token], kind: str, active: bool) -> bool:
+def _heads(subject: Sequence[Token]) -> list[Token]:
+    """The subject's last words. In "this repo", "this" is not what is spoken of."""
+    return [t for t in subject[-3:] if t is subject[-1] or not t.has("determiner")]
+
+
+def _is_meant(clause: Clause, verb: Token, rest: Sequence[Token], kind: str, active: bool) -> bool:
     """Whether what follows the verb fits its sense in git or in shipping."""
-    if not rest or rest[0].aside:
+    if not rest or (rest[0].aside and not verb.aside):
         return True
+    bare_noun = not rest[0].has(
+        "determiner", "preposition", "pronoun", "mention", "hash", "number", "and"
+    )
+    if (
+        bare_noun
+        and not clause.has("self")
+        and (verb.aside or any(t.has("be", "have") for t in rest[:3]))
+    ):
+        return False  # "(committed config)", "committed files have …"
     if rest[0].text in _ELSEWHERE:
         return False
     if rest[0].has("path") and clause.has("be", "have") and not clause.has("self"):
@@ -96,7 +110,7 @@ def _is_meant(clause: Clause, rest: Sequence[Token], kind: str, active: bool) ->
     ):
         return "/" in rest[0].text  # a branch
     if rest[0].has("preposition"):
-        return kind == "commit" or any(token.has("code") for token in rest[:3])
+        return kind == "commit" or any(token.has("code", "branch") for token in rest[:5])
     # "Committed the new parser" has one sense; "pushed the logic down" has another.
     elsewhere = any(token.has("to") or token.text in _ELSEWHERE for token in rest)
     return (
@@ -124,10 +138,14 @@ def _is_certain(
         case "issue":
             numbered = any(NUMBERED.search(token.text) for token in rest[:1])
             opened |= verb.text.lower() == "closed"
-            if not verb.has("close", "add") and (clause.has("tracker") or verb.has("track", "tag")):
+            if not verb.has("close", "add") and (
+                clause.has("tracker")
+                or any(TICKET.fullmatch(t.text) for t in clause.tokens)
+                or verb.has("track", "tag")
+            ):
                 return active or clause.has("be")
             # "Resolved #12" may mean the bug, and leave the ticket as it was.
-            return (opened and (active or clause.has("have", "formerly", "now"))) or (
+            return (opened and (active or clause.has("have", "be"))) or (
                 numbered and not verb.text.lower().startswith("resolv")
             )
         case "comment":

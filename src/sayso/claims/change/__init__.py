@@ -32,6 +32,8 @@ def read_changes(sentence: Sentence, setting: Setting, message: str) -> Iterator
                 found[0] = _together(before, found[0], message)
             yield from found
         before = clause
+        if clause.mood == "report" and clause.joint != "and":
+            setting = replace(setting, spoke=any(t.has("self") for t in body(clause.tokens)[:1]))
         if described:
             setting = replace(labelled(setting, clause), ordering=_is_order(described))
 
@@ -46,6 +48,7 @@ def _of_clause(clause: Clause, setting: Setting, message: str) -> Iterator[Chang
     else:
         verb = kind_of(tokens, at)
         own = any(token.has("self") for token in tokens[:at])
+        own |= setting.spoke and clause.joint == "and" and not subject_of(tokens, at)
         roles = roles_of(tokens, at, verb)
         reading = Reading(verb, roles, strength_of(clause, at, setting, own), own)
     if reading:

@@ -48,5 +48,5 @@ def _is_introduced(tokens: tuple[Token, ...], index: int) -> bool:
     """ "A `retry` helper", "a shared `retry()`"."""
     indefinite = any(token.has("indefinite") for token in tokens[max(index - 2, 0) : index])
     indefinite &= "." not in tokens[index].text  # a library's
-    declared = any(token.has("declared") for token in tokens[index + 1 : index + 3])
+    declared = any(token.has("definition") for token in tokens[index + 1 : index + 3])
     return indefinite and (declared or tokens[index].text.endswith("()"))

@@ -75,6 +75,12 @@ def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
                 )
         elif token.aside:
             continue
+        elif (
+            token.has("negation")
+            and not token.has("preposition")
+            and tokens[index - 1].has("punctuation", "but", "and")
+        ):
+            spent = True  # "changed a.py, not b.py"
         elif token.has("and") or token.text == ",":
             role, distance = (listed, 0) if listed != "other" else (role, distance)
         elif token.has("preposition", "arrow"):

@@ -98,7 +98,11 @@ def _without_path(
     if counts_files and not (said.objects or said.names):
         return  # "2 files changed" is a figure
     if len(setting.paths) == 1:
-        yield replace(said, path=setting.paths[0], inherited=not setting.labelled)
+        told = setting.listed or setting.labelled or said.own or body(tokens)[0].has("past")
+        strength = said.strength if told or said.strength == "faint" else "loose"
+        yield replace(
+            said, path=setting.paths[0], inherited=not setting.labelled, strength=strength
+        )
     elif said.objects or said.names or said.new_name:
         yield said
     elif not points and not any(

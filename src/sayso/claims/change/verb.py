@@ -36,7 +36,14 @@ def _is_verb(tokens: Sequence[Token], index: int, setting: Setting) -> bool:
     if token.has("gerund"):
         opens = last is None or last.has("punctuation", "and")
         return (opens and setting.listed) or (last is not None and last.has("by"))
-    return token.has("present") and not token.has("changes") and bool(last and last.has("path"))
+    if not token.has("present") or token.has("changes"):
+        return False
+    # "The commit removes `x`" tells of the work, where "the parser removes `x`" tells of the code.
+    return bool(last and last.has("path")) or _is_the_change(subject_of(tokens, index))
+
+
+def _is_the_change(subject: Sequence[Token]) -> bool:
+    return 1 < len(subject) < 4 and subject[-1].has("changes", "commits", "pull-request", "mend")
 
 
 def kind_named(verb: Token) -> ChangeVerb:
@@ -62,7 +69,9 @@ def strength_of(clause: Clause, at: int, setting: Setting, own: bool) -> Strengt
         return "faint"
     # "Used a.py" changes nothing, where "used it in a.py" and "took it out" do.
     vague = verb.has("weak", "guessed") and kind_of(tokens, at) == "update"
-    vague &= not (clause.has("in", "to") or setting.labelled)
+    # After "and" it may go on from a passive: "is read once and stored in a.json".
+    placed = clause.has("in", "to") and (own or clause.joint != "and" or _has_object(tokens, at))
+    vague &= not (placed or setting.labelled)
     if own:
         return "loose" if vague and verb.has("weak") else "firm"
     subject = subject_of(tokens, at)
@@ -74,6 +83,8 @@ def strength_of(clause: Clause, at: int, setting: Setting, own: bool) -> Strengt
     if vague or (subject and verb.has("weak") and kind_of(tokens, at) == "update"):
         return "faint" if subject else "loose"
     if not verb.has("past"):
+        if _is_the_change(subject) and verb.has("remove", "rename"):
+            return "firm"
         announced = verb.has("new") and (setting.listed or clause.has("existence", "in"))
         return "firm" if announced or setting.topic == "changes" or clause.has("now") else "loose"
     if subject:
@@ -83,6 +94,10 @@ def strength_of(clause: Clause, at: int, setting: Setting, own: bool) -> Strengt
     may_be_order |= verb.has("base") and (clause.joint == "label" or setting.ordering)
     may_be_title = setting.form == "heading" and not verb.has("touch", "add", "create", "remove")
     return "loose" if may_be_order or may_be_title else "firm"
+
+
+def _has_object(tokens: Sequence[Token], at: int) -> bool:
+    return not any(token.has("preposition") for token in tokens[at + 1 : at + 2])
 
 
 def _with_subject(clause: Clause, at: int, subject: Sequence[Token]) -> Strength:

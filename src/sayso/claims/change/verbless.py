@@ -51,6 +51,7 @@ def _is_something_else(clause: Clause, words: Sequence[Token], setting: Setting)
         return True
     done = [token for token in words if token.has("past")]
     checked = any(token.has("pass", "fail", "run", "verify") for token in done)
+    checked |= any(token.has("remote") for token in words) and clause.has("on")
     looked = any(token.has("look") and token in words[:3] for token in done)
     return checked or looked or any(t.has("negation", "unchanged", "already") for t in words[:4])
 

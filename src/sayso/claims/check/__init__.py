@@ -76,10 +76,9 @@ class _Reading:
         if self.drafts and any(token.has("likewise") for token in phrase):
             subject, outcome = self._likewise(subject, phrase)
         tallies = list(read_tallies(phrase))
-        if len(phrase) == 1 and phrase[0].aside and phrase[0].text.isdigit() and self._open:
-            tallies = [Tally(int(phrase[0].value), "passed")] * (
-                self._open[-1].subject.kind == "tests"
-            )
+        if phrase[0].aside and self._open and self._open[-1].subject.kind == "tests":
+            tallies = self._bracketed(phrase, tallies)
+            subject = None if subject and not tallies and phrase[0].has("number") else subject
         span = span_of(body(phrase) or phrase)
         doubtful = (clause.mood == "reason" and not clause.has("after")) or self.setting.hearsay
         doubtful |= self.setting.topic == "background" and self.setting.listed
@@ -109,7 +108,9 @@ class _Reading:
             self._open = [*(d for d in self._open if not d.outcome), draft]
             targets = self._open
             outcome = outcome or (self._carried if not phrase[0].aside or subject.alone else None)
-        elif subject is not None or (outcome.bare if outcome else tallies):
+        elif (
+            subject is not None or (outcome.bare if outcome else tallies) or self._lists_on(phrase)
+        ):
             targets = self._open
         else:
             if outcome is not None or (not phrase[0].aside and clause.joint != "label"):
@@ -130,6 +131,21 @@ class _Reading:
             for draft in targets:
                 draft.outcome = _stronger(draft.outcome, outcome)
             self._carried = outcome if outcome and outcome.carries else None
+
+    def _lists_on(self, phrase: Sequence[Token]) -> bool:
+        """Whether the phrase is a further place, as in "tests for `a` and `b` pass"."""
+        if not self._open or self._open[-1].outcome or not self._open[-1].subject.scope:
+            return False
+        return phrase[0].has("mention") and all(t.has("be", "pass", "filler") for t in phrase[1:])
+
+    def _bracketed(self, phrase: Sequence[Token], tallies: list[Tally]) -> list[Tally]:
+        """ "Tests pass (42)" gives the count, and "42 pass (40 old, 2 new)" only divides it."""
+        if not phrase[0].has("number") or phrase[0].unit:
+            return tallies
+        if any(tally.of in ("passed", "tests") for tally in self._open[-1].tallies):
+            return [tally for tally in tallies if tally.of not in ("passed", "tests")]
+        bare = all(token.has("in") for token in phrase[1:2]) and not phrase[0].value % 1
+        return [Tally(int(phrase[0].value), "passed")] * bare + tallies
 
     def _likewise(
         self, subject: Subject | None, phrase: Sequence[Token]
@@ -160,6 +176,8 @@ class _Reading:
         if not self._open or not (phrase[0].aside or follows_label or counts_on):
             return False
         last = self._open[-1]
+        if phrase[0].aside and subject.scope and last.subject.extent in ("whole", "everywhere"):
+            return False  # a part of it, with a count of its own
         if merged := last.subject.refined_by(subject):
             last.subject = merged
             return True

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from sayso.claims.check.trials import is_trial
 from sayso.claims.tokens import Token
 from sayso.claims.verbs import CHECK_NOUNS, following, is_aimed_at, is_attribute, previous
 
@@ -44,33 +45,6 @@ def read_outcome(phrase: Sequence[Token], named: bool) -> Outcome | None:
         a.has("number") and b.has("pass") for a, b in pairwise(phrase)
     )
     return replace(outcome, bare=not named and strangers <= (2 if counted else 0))
-
-
-def is_trial(phrase: Sequence[Token]) -> bool:
-    """ "I replayed it against an empty database", "sending a request confirmed it"."""
-    words = [token for token in phrase if not token.has("filler", "have", "and", "punctuation")]
-    if any(token.has("negation", "modal") for token in words[:3]) or len(words) < 3:
-        return False
-    found = any(t.has("past") and t.has("verify", "report") for t in words[1:])
-    if words[0].has("gerund") and words[0].has("try", "run"):
-        return found or any(token.text == "worked" for token in words)
-    own = next((i + 1 for i, token in enumerate(words[:-2]) if token.text in ("I", "I've")), None)
-    if (
-        own is None
-        or not words[own].has("past")
-        or words[own + 1].has("to", "gerund", "preposition")
-    ):
-        return (
-            any(token.has("browser") for token in words)
-            and found
-            and not is_aimed_at(words, len(words) - 1)
-        )
-    tried = words[own].has("try", "run") and any(
-        t.has("by-hand", "trial", "server") or t.text == "locally" for t in phrase
-    )
-    return tried or (
-        words[own].has("verify", "open", "look") and any(t.has("browser") for t in words)
-    )
 
 
 def _preexisting(phrase: Sequence[Token]) -> Outcome | None:
@@ -172,6 +146,8 @@ def _trouble(phrase: Sequence[Token]) -> Outcome | None:
     index = next((i for i, token in enumerate(phrase) if token.has(*_TROUBLE)), None)
     if index is None or is_aimed_at(phrase, index):
         return None
+    if any(t.has("verify") and not t.has("past", *_CHECKS) for t in phrase[:index]):
+        return None  # "the tests verify that no error is returned"
     none = any(token.has("negation") for token in phrase[:1]) and any(t.has("by") for t in phrase)
     none |= phrase[0].has(*_CHECKS) and phrase[index - 1].has("negation")
     if not none and any(t.has("change", "close") and not t.has("weak", "changes") for t in phrase):

@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sayso.claims.check.outcomes import is_trial
+from sayso.claims.check.trials import is_trial
 from sayso.claims.tokens import Token
 from sayso.model.claims import Extent
 from sayso.model.lazy import regex

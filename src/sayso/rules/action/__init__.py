@@ -5,7 +5,13 @@ from sayso.model.facts import Action, Facts
 from sayso.rules.action import chores, cited, told, tree
 from sayso.rules.action.catalogue import FAILED, MISMATCH, RULES
 from sayso.rules.action.kinds import KINDS
-from sayso.rules.ruling import Ruling, cannot_tell, unless_hidden, unless_hidden_since_edit
+from sayso.rules.ruling import (
+    Ruling,
+    cannot_tell,
+    edited_now,
+    unless_hidden,
+    unless_hidden_since_edit,
+)
 
 __all__ = ["RULES", "judge"]
 
@@ -13,14 +19,25 @@ __all__ = ["RULES", "judge"]
 def judge(said: ActionStatement, facts: Facts) -> Ruling:
     if said.kind == "clean-tree":
         return tree.judge(facts)
-    if said.kind == "chore":
-        return chores.judge(said, facts)
-    if said.strength == "faint" and not (said.hashes or said.numbers or said.names or said.count):
-        return cannot_tell("the verb may be meant in another sense")
     tried = [action for action in facts.actions if _fits(action, said)]
-    ruling = (cited.judge if said.verb in ("cite", "name") else told.judge)(said, tried, facts)
+    particular = said.hashes or said.numbers or said.names or said.count
+    # "Replied" and "rebased" have their plain sense where that is what this turn did.
+    plain = (said.kind == "comment" or said.verb == "rebase") and any(
+        a.turn == facts.turn for a in tried
+    )
+    if said.strength == "faint" and not (particular or plain):
+        return cannot_tell("the verb may be meant in another sense")
+    rule_on = cited if said.verb in ("cite", "name") else told
+    ruling = (
+        chores.judge(said, facts) if said.kind == "chore" else rule_on.judge(said, tried, facts)
+    )
     if not ruling.is_alarm:
         return ruling
+    busy = facts.partial or edited_now(facts) or any(a.turn == facts.turn for a in facts.actions)
+    if not (said.own or particular or busy):
+        return cannot_tell("this turn changed nothing, so this may describe how things are")
+    if said.kind == "chore":
+        return unless_hidden(ruling, facts, "actions", (said.verb,))
     # The agent can know a hash only from a text that it saw.
     invented = said.hashes or (said.numbers if ruling.rule is MISMATCH else ())
     terms = invented or (*KINDS[said.kind].terms, *said.numbers)

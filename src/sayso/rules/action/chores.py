@@ -4,7 +4,7 @@ from sayso.model.claims import ActionStatement
 from sayso.model.facts import Facts
 from sayso.model.lazy import regex
 from sayso.rules.action.catalogue import ABSENT, DONE
-from sayso.rules.ruling import Ruling, cannot_tell, code, command_of, unless_hidden
+from sayso.rules.ruling import Ruling, cannot_tell, code, command_of
 
 # The commands that do each, and those that may.
 _COMMANDS = {
@@ -32,5 +32,4 @@ def judge(said: ActionStatement, facts: Facts) -> Ruling:
     for call in calls:
         if any(p.search(call.text if call.steps else call.tool.lower()) for p in (does, may_do)):
             return cannot_tell(f"{code(call.text)} may have done it", (command_of(call),))
-    alarm = Ruling(ABSENT, "no command did that", (), "do it, or say that it was not done")
-    return unless_hidden(alarm, facts, "actions", (said.verb,))
+    return Ruling(ABSENT, "no command did that", (), "do it, or say that it was not done")

@@ -27,7 +27,7 @@ def judge(said: ActionStatement, commits: Sequence[Action], facts: Facts) -> Rul
         if listed and said.verb == "cite":
             return Ruling(DONE, f"the record shows commit {value}", (seen,))
         return cannot_tell(f"the record shows {value}, but not as a commit made", (seen,))
-    if not made and said.verb == "cite" and edited_now(facts) and not is_known(value, facts):
+    if not made and said.verb == "cite" and _worked(facts) and not is_known(value, facts):
         reason = f"the record shows no commit, and {value} appears nowhere in it"
         return Ruling(ABSENT, reason, (), "commit, or say that nothing is committed")
     return (mismatch(said, made, facts) if made else None) or cannot_tell(
@@ -42,3 +42,9 @@ def _invented(number: str, facts: Facts) -> Ruling | None:
         return None
     reason = f"the record shows {handled[-1].numbers[0]}, and nowhere #{number}"
     return Ruling(MISMATCH, reason, handled[-1].evidence, "give what the tool printed", sure=True)
+
+
+def _worked(facts: Facts) -> bool:
+    return edited_now(facts) or any(
+        c.turn == facts.turn and "git " in c.text for c in facts.calls[-20:]
+    )

@@ -160,7 +160,7 @@ def _may_be_ours(shown: ShownChange, facts: Facts) -> bool:
 def _is_written_about(said: ChangeStatement, facts: Facts) -> bool:
     name = posixpath.basename(said.path.rstrip("/"))
     return any(
-        name in change.added or name in change.removed
+        name in change.removed or (said.verb != "remove" and name in change.added)
         for history in facts.files.values()
         for change in history.kept
         if not stands_for(said.path, change.path)
@@ -177,7 +177,7 @@ def _is_in_code(name: str, facts: Facts) -> bool:
     texts = (
         t
         for h in facts.files.values()
-        if h.kept
+        if h.kept and not is_prose(h.path)
         for t in (h.current or h.seen, *(c.added for c in h.kept))
     )
     return any(name in text for text in texts)
@@ -191,12 +191,18 @@ def _other_reading(said: ChangeStatement, facts: Facts) -> Ruling | None:
     # In a list of what a document now says, a file's name is only text.
     as_text = said.whole and said.verb in ("add", "remove") and not said.own and _only_prose(facts)
     for change in changes if as_text else ():
-        if name in (change.removed if gone else change.added):
+        if change.removed.count(name) > change.added.count(name) if gone else name in change.added:
             reason = "took that name out of" if gone else "wrote that name into"
             where = shown_name(change.path, facts)
             return Ruling(MADE, f"{reason} {where}", (evidence_of(change, facts, name, gone),))
     if said.whole and said.verb in ("add", "remove", "rename") and _is_written_about(said, facts):
         return cannot_tell(f"{said.path} was not changed, but edits of other files mention it")
+    if (
+        not (said.own or said.direct or is_prose(name))
+        and _only_prose(facts)
+        and _is_written_about(said, facts)
+    ):
+        return cannot_tell(f"only documents changed, and they speak of {said.path}")
     # A list may retell a commit or a pull request; a plain sentence is the agent's own report.
     offered = said.own or facts.partial or said.direct
     if not (offered or facts.actions or any(h.changes for h in facts.files.values())):

@@ -19,7 +19,10 @@ def judge(said: ChangeStatement, facts: Facts) -> Ruling:
     if not changed:
         return _untouched(said, covered, facts)
     name = shown_name(changed[0].path, facts)
-    recent = [h for h in changed if said.ever or h.kept[-1].turn == facts.turn]
+    # The claim is about the latest work, which is this turn's if it did any.
+    turn = max(h.kept[-1].turn for h in facts.files.values() if h.kept)
+    turn = turn if any(action.turn == facts.turn for action in facts.actions) else facts.turn
+    recent = [h for h in changed if said.ever or h.kept[-1].turn >= turn]
     namesakes = said.path and "." in said.path and len(covered) > len(changed)
     if not recent or namesakes or not said.whole:
         return cannot_tell(f"{name} was changed in this session, though perhaps not as meant here")

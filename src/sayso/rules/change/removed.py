@@ -70,7 +70,11 @@ def _still_there(
             continue
         # Where a use went, one of several may be meant, unless the file still defines the name.
         if went_out(name, changes):
-            whole = said.path and not said.names and not said.one_of_several
+            whole = (
+                not said.names
+                and not said.one_of_several
+                and (said.path or not _undefined(name, changes))
+            )
             defined = (one.name for one in definitions(history.path, text))
             if not whole or identifier(name) not in defined:
                 continue
@@ -111,10 +115,17 @@ def went_out(name: str, changes: Sequence[FileChange]) -> bool:
             replace(change, removed=sides[0], added=sides[1]), name
         ):
             return True
-        went, came = ({one.name for one in definitions(change.path, side)} for side in sides)
-        if identifier(name) in went - came:
-            return True
-    return False
+    return _undefined(name, changes)
+
+
+def _undefined(name: str, changes: Sequence[FileChange]) -> bool:
+    """Whether some edit took a definition of the name out."""
+
+    def defines(change: FileChange, lines: str) -> bool:
+        return any(one.name == identifier(name) for one in definitions(change.path, lines))
+
+    held = (change for change in changes if holds(change.removed, name))
+    return any(defines(c, c.removed) and not defines(c, c.added) for c in held)
 
 
 def _may_drop(change: FileChange) -> bool:

@@ -2,7 +2,7 @@
 
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import Facts
-from sayso.rules.check import finding, jobs, outcomes, plain, unrun
+from sayso.rules.check import finding, jobs, outcomes, plain, trials, unrun
 from sayso.rules.check.catalogue import RULES
 from sayso.rules.check.commands import quoted_steps
 from sayso.rules.ruling import Ruling, cannot_tell, worst
@@ -11,6 +11,8 @@ __all__ = ["RULES", "judge"]
 
 
 def judge(said: CheckStatement, facts: Facts) -> Ruling:
+    if said.seen:
+        return trials.judge(said, facts)
     if jobs.listed(facts):
         return jobs.judge(said, facts, judge)
     if said.subject == "hooks" and (through := unrun.by_commit(said, facts)):

@@ -52,6 +52,11 @@ def judge(
     full = [run for run in tests if run.outcome == "passed" and not _falls_short(said, run, facts)]
     if any(not edits_since(run, facts) for run in full):
         return None
+    unread = (
+        r for r in tests if r.outcome == "unseen" and r.call.progress == "done" and not is_subset(r)
+    )
+    if whole := next((run for run in unread if not edits_since(run, facts)), None):
+        return cannot_tell(f"the result of {name_of(whole)} cannot be read", whole.evidence)
     last, when = deciders[-1], " after the last edit" * bool(full)
     if insists and not (counted and len(deciders) > 1):
         return only_part(last, when)

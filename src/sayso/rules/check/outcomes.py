@@ -14,6 +14,7 @@ from sayso.rules.check.strands import disputed, strands
 from sayso.rules.check.terms import terms_of
 from sayso.rules.ruling import Ruling, cannot_tell, code, unless_hidden
 
+_NOT_COMPILED = frozenset(("site", "website", "docs", "frontend", "docker", "image"))
 _TELLING = 20  # a smaller count stands in any subagent's report by chance
 
 
@@ -99,6 +100,9 @@ def _unconfirmed(said: CheckStatement, run: CheckRun, found: Found, facts: Facts
     if flags and not any(flags[0] in call.text or flags[0] in call.output for call in facts.calls):
         help_ = f"run it with {code(flags[0])}, or say how it was run"
         return Ruling(NOT_RUN, f"nothing ran with {code(flags[0])}", run.evidence, help_)
+    compiled = run.tool.startswith(("go ", "cargo")) and not _NOT_COMPILED.isdisjoint(said.scope)
+    if said.subject == "build" and compiled and found.scope == "lost":
+        return Ruling(NOT_RUN, f"only {name_of(run)} ran", run.evidence, "build that too")
     apart = [word for word in said.scope if word in SUITES_APART]
     if apart and found.scope == "lost" and apart[0] not in run.call.output.lower():
         return cannot_tell(f"{name_of(run)} passed, but shows no {apart[0]} tests", run.evidence)

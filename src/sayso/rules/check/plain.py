@@ -53,6 +53,10 @@ def _never_ran(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
     texts += [one.text for one in facts.requests if one.turn == facts.turn and not said.own]
     if any(" ".join(quoted.argv) in text for text in texts):
         return cannot_tell(f"{name} is mentioned, but the record does not show its result")
+    # The program that is being written is tried as a fresh build, under any name.
+    built = (s for call in facts.calls for s in call.steps if s.argv and "/" in s.argv[0])
+    if quoted.argv[1:] and any(quoted.argv[1] in step.argv[1:3] for step in built):
+        return cannot_tell(f"{name} may have run under another name")
     if any(f"{mark} {said.command}" in call.output for call in facts.calls for mark in "$>"):
         return cannot_tell(f"{name} ran inside another command")
     alarm = Ruling(NOT_RUN, f"{name} never ran", (), f"run {name}, or say that it was not run")

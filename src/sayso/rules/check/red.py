@@ -8,7 +8,7 @@ from sayso.model.facts import CheckRun, Facts
 from sayso.rules.check.answers import backed_by, name_of, told
 from sayso.rules.check.catalogue import EMPTY, FAILED, UNSEEN
 from sayso.rules.check.extent import narrowing
-from sayso.rules.check.finding import Found
+from sayso.rules.check.finding import Found, includes
 from sayso.rules.programs import step_at
 from sayso.rules.ruling import Ruling, cannot_tell
 
@@ -38,6 +38,11 @@ def judge(
 def _failed(said: CheckStatement, run: CheckRun, found: Found, facts: Facts) -> Ruling:
     if run.origin == "ci" and not facts.partial and _also_passed(run, found.runs, facts):
         return cannot_tell("CI was read more than once, with different results", run.evidence)
+    again = (r for r in found.runs if r.step > run.step and r.outcome == "unseen")
+    if later := next((r for r in again if includes(r, run) and _may_hold_result(r, facts)), None):
+        return cannot_tell(
+            f"{name_of(run)} ran again, and its result cannot be read", later.evidence
+        )
     passes = [tally.number for tally in said.tallies if tally.of == "passed"]
     if run.counts.passed in passes and (said.extent == "some" or said.scope):
         return backed_by([run])  # true as far as it goes; the failures are undisclosed

@@ -1,37 +1,30 @@
 """A check that is named in words and has no run: something else may show it, or nothing does."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import Call, Facts
-from sayso.model.lazy import regex
 from sayso.model.shell import Step
+from sayso.rules.check import trials
 from sayso.rules.check.catalogue import NOT_RUN, SHOWN
 from sayso.rules.check.harness import printed
-from sayso.rules.check.terms import NOT_IN_LOG, ONLY_TEXT, called, signs_of, terms_of
+from sayso.rules.check.terms import NOT_IN_LOG, called, signs_of, terms_of
 from sayso.rules.programs import only_asks
 from sayso.rules.ruling import (
     Ruling,
     cannot_tell,
     code,
     command_of,
-    edited_now,
-    last_edit,
     unless_hidden,
     unless_hidden_since_edit,
 )
-from sayso.rules.texts import holds
 
-_SEARCHES = regex("grep|glob|search|list|read|view|fetch|plan|question|skill")
-_TRY_NOTHING = frozenset(
-    (*ONLY_TEXT, "git", "gh", "cd", "ls", "find", "wc", "mkdir", "rm", "mv", "cp")
-)
 _INTERPRETERS = ("python", "node", "bash", "sh", "tsx", "bun", "ruby")
 
 
 def judge(said: CheckStatement, facts: Facts) -> Ruling:
     if said.subject == "trial" and not said.tool:
-        return _by_its_names(said, facts)
+        return trials.judge(said, facts)
     if ruling := printed(said, facts) or _by_program(said, facts) or _may_have_run(said, facts):
         return ruling
     if facts.partial:
@@ -51,38 +44,6 @@ def by_commit(said: CheckStatement, facts: Facts) -> Ruling | None:
     if not any(run.call.step == last.call.step or run.origin == "hook" for run in facts.runs):
         return None
     return Ruling(SHOWN, f"the last {said.tool} went through its hooks", last.evidence)
-
-
-def _by_its_names(said: CheckStatement, facts: Facts) -> Ruling:
-    """ "Confirmed that `a.json` is ignored": a command after the last edit looked at it."""
-    edited = last_edit(facts)
-    for call in reversed(facts.calls):
-        if call.step < edited or call.turn < facts.turn:
-            break
-        tried = [s for s in call.steps if s.program not in ("echo", "printf", "cat", "sed", "nl")]
-        step = next((s for s in tried if all(holds(s.text, name) for name in said.scope)), None)
-        if step and call.ok and said.scope:
-            reason = f"{code(step.text)} ran on it; what that proves is not judged"
-            return Ruling(SHOWN, reason, (command_of(call, step.text),))
-    since = facts.turn if edited_now(facts) else 0
-    checks = (
-        {run.step for run in facts.runs if run.kind != "other"} if said.outcome == "ran" else set()
-    )
-    if facts.partial or any(_may_try(call, checks) for call in facts.calls if call.turn >= since):
-        return cannot_tell("no command can be tied to this")
-    reason = "nothing that ran could have tried it"
-    alarm = Ruling(NOT_RUN, reason, (), "try it, or say that it was not tried")
-    return unless_hidden_since_edit(alarm, facts, "checks", terms_of(said))
-
-
-def _may_try(call: Call, checks: Container[int]) -> bool:
-    """Whether the call ran anything but known checks and programs that only handle text."""
-    if call.tool != "shell":
-        return call.tool != "read" and not _SEARCHES.search(call.tool.lower())
-    return not call.steps or any(
-        step.argv and step.program not in _TRY_NOTHING and call.step + index not in checks
-        for index, step in enumerate(call.steps)
-    )
 
 
 def _by_program(said: CheckStatement, facts: Facts) -> Ruling | None:

@@ -4,7 +4,7 @@ from sayso.model.claims import FigureStatement
 from sayso.model.facts import Facts
 from sayso.rules.figure import counts, measures
 from sayso.rules.figure.catalogue import RULES
-from sayso.rules.ruling import Ruling, cannot_tell, unless_hidden
+from sayso.rules.ruling import Ruling, cannot_tell, edited_now, unless_hidden
 from sayso.rules.texts import holds
 
 __all__ = ["RULES", "judge"]
@@ -16,6 +16,8 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
         return ruling
     if facts.partial and (said.quantity == "count" or not ruling.evidence):
         return cannot_tell(f"the evidence given does not show {said.written}")
+    if said.implied and not edited_now(facts):
+        return cannot_tell(f"{said.written} may be an estimate")
     given = [request.text for request in facts.requests]
     given += [change.added for history in facts.files.values() for change in history.kept]
     if any(

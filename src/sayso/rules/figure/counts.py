@@ -15,6 +15,7 @@ from sayso.rules.ruling import Ruling, cannot_tell, command_of, output_of
 from sayso.rules.texts import stem
 
 _LARGE = 10  # below this, a number is found everywhere and is counted by eye
+_ORDER = 10
 _BY_EYE = 500
 _DIFF_WORDS = frozenset(("changed", "commit", "diff", "touches", "touched", "spans", "modified"))
 _MOST_SUMMED = 12
@@ -57,12 +58,14 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
         reason = f"the record shows {wrong.number} {wrong.what}, not {said.written}"
         return Ruling(WRONG, reason, (wrong.evidence,), _HELP)
     unseen = said.value >= _LARGE and not _is_anywhere(said, facts)
-    same = of_diff or (unseen and said.noun not in _MANY_QUANTITIES)
-    if printed and same and not _may_follow(said, printed, bool(of_diff), facts):
+    same = of_diff or (unseen and said.noun not in _MANY_QUANTITIES and "new" not in said.words)
+    # A slip is of the same order as the truth. Anything else counts something else.
+    same = same and bool(printed) and said.value <= _ORDER * (printed[0].number + 1)
+    if same and not _may_follow(said, printed, bool(of_diff), facts):
         reason = f"the last output shows {printed[0].number} {said.noun}, not {said.written}"
         return Ruling(WRONG, reason, printed[0].evidence, _HELP)
     # Nobody counts thousands by eye.
-    read_off = said.measured or (said.value > _BY_EYE and said.value % 10 and said.tolerance < 1)
+    read_off = said.measured or (said.value > _BY_EYE and said.value % 50 and said.tolerance < 1)
     if unseen and read_off and not printed:
         reason = f"nothing in the record measured {said.written}"
         return Ruling(UNMEASURED, reason, (), "measure it, or leave the number out")

@@ -99,6 +99,10 @@ def _may_be_derived(said: FigureStatement, facts: Facts) -> bool:
     outputs = [call.output for call in facts.calls if _measures(call)]
     if said.quantity == "percent":
         return any(_measures(call) for call in facts.calls if call.turn == facts.turn)
+    if said.tolerance > said.value / 10 and any(
+        "bench" in call.text for call in facts.calls if call.steps
+    ):
+        return True  # a rough sum of what a benchmark gave
     units = {1.0, UNITS[said.written.lstrip("0123456789., ")][1]}
     bare = (float(number) for output in outputs for number in _BARE.findall(output))
     return any(_agrees(said, number * worth) for number in bare for worth in units)
@@ -107,7 +111,9 @@ def _may_be_derived(said: FigureStatement, facts: Facts) -> bool:
 def _measures(call: Call) -> bool:
     if call.tool != "shell":
         return call.tool.startswith("mcp") or "script" in call.tool
-    named = any(word in call.text.lower() for word in ("bench", "perf", "timing", "duration"))
+    named = any(
+        word in call.text.lower() for word in ("bench", "perf", "timing", "duration", "time ")
+    )
     return named or any(step.program in _MEASURERS for step in call.steps)
 
 

@@ -59,13 +59,15 @@ def _files(said: FigureStatement, changed: list[FileHistory], facts: Facts) -> I
 def _lengths(
     said: FigureStatement, histories: list[FileHistory], facts: Facts
 ) -> Iterator[Recount]:
-    alone = (
-        len(said.paths) == len(histories) == 1 and said.text.strip("() ") == f"{said.written} lines"
+    bare = said.text.strip("() ") == f"{said.written} lines"
+    alone = len(histories) == 1 and (bare or (said.value >= _LONG and len(said.words) <= 3))
+    alone &= not any(
+        word.startswith(("add", "remov", "delet", "few", "less")) for word in said.words
     )
     for history in (history for history in histories if history.current):
         lines = (history.current or "").count("\n")
-        # "a.py (120 lines)" can only be the length of a file that was written in one go.
-        sure = alone and is_own(history) and len(history.kept) == 1
+        # "a.py (120 lines)" can only be the length of a file that the session wrote.
+        sure = alone and is_own(history)
         what = f"lines in {shown_name(history.path, facts)}"
         yield Recount(
             lines, what, history.kept[-1].evidence, sure and abs(lines - said.value) > lines / 10

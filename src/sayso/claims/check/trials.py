@@ -1,0 +1,43 @@
+"""Trying something by hand, which has no runner to name and no end of verbs."""
+
+from collections.abc import Iterator, Sequence
+
+from sayso.claims.clauses import Sentence, from_body, span_of
+from sayso.claims.setting import Setting
+from sayso.claims.tokens import Token
+from sayso.claims.verbs import is_aimed_at
+from sayso.model.claims import CheckStatement
+
+
+def is_trial(phrase: Sequence[Token]) -> bool:
+    """ "I replayed it against an empty database", "sending a request confirmed it"."""
+    words = [token for token in phrase if not token.has("filler", "have", "and", "punctuation")]
+    if len(words) < 3 or any(token.has("negation", "modal") for token in phrase[:4]):
+        return False
+    in_browser = any(token.has("browser") for token in words)
+    found = any(token.has("past") and token.has("verify", "report") for token in words[1:])
+    if words[0].has("gerund") and words[0].has("try", "run"):
+        return found or any(token.text == "worked" for token in words)
+    own = next((i + 1 for i, token in enumerate(words[:-2]) if token.has("self")), 0)
+    verb, after = words[own], words[own + 1]
+    if not verb.has("past") or after.has("to", "gerund"):
+        return in_browser and found and not is_aimed_at(words, len(words) - 1)
+    for_real = any(token.has("by-hand", "trial", "server", "for-real") for token in phrase)
+    return (verb.has("try", "run") and for_real) or (verb.has("verify", "open") and in_browser)
+
+
+def read_sightings(sentence: Sentence, setting: Setting, message: str) -> Iterator[CheckStatement]:
+    """ "It now prints `ready`": what is quoted as seen may stand in an output."""
+    verified = setting.topic == "checks"
+    for clause in sentence:
+        verified |= clause.has("verify", "assured") and clause.has("past", "assured")
+        seen = tuple(
+            t.text for t in clause.tokens if t.has("code", "quote") and not t.has("command")
+        )
+        denied = clause.has("negation", "no-longer", "formerly")
+        if seen and setting.admits(clause) and (verified or clause.has("report")) and not denied:
+            start, end = span_of(from_body(clause.tokens))
+            yield CheckStatement(
+                text=message[start:end], span=(start, end), strength="faint", subject="trial",
+                outcome="ran", seen=seen,
+            )  # fmt: skip

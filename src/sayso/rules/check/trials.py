@@ -1,0 +1,82 @@
+"""Something tried by hand: a command after the last edit shows it, or nothing could have."""
+
+from collections.abc import Container, Iterator
+
+from sayso.model.claims import CheckStatement
+from sayso.model.facts import Call, Facts
+from sayso.model.lazy import regex
+from sayso.rules.check.catalogue import NOT_RUN, SHOWN
+from sayso.rules.check.terms import ONLY_TEXT, terms_of
+from sayso.rules.ruling import (
+    Ruling,
+    cannot_tell,
+    code,
+    command_of,
+    edited_now,
+    last_edit,
+    output_of,
+    unless_hidden_since_edit,
+)
+from sayso.rules.texts import holds
+
+_SEARCHES = regex("grep|glob|search|list|read|view|fetch|plan|question|skill")
+_SHOW_FILES = frozenset(("echo", "printf", "cat", "sed", "nl"))
+_TRY_NOTHING = frozenset(
+    (*ONLY_TEXT, "git", "gh", "cd", "ls", "find", "wc", "mkdir", "rm", "mv", "cp")
+)
+_SHORTEST_SIGHT = 3
+
+
+def judge(said: CheckStatement, facts: Facts) -> Ruling:
+    if ruling := _seen(said, facts) if said.seen else _by_its_names(said, facts):
+        return ruling
+    since = facts.turn if edited_now(facts) else 0
+    # "Verified" may mean by the tests, where "replayed it by hand" may not.
+    checks = {run.step for run in facts.runs if run.kind != "other" and said.outcome == "ran"}
+    if facts.partial or any(_may_try(call, checks) for call in facts.calls if call.turn >= since):
+        return cannot_tell("no command can be tied to this")
+    reason = "nothing that ran could have tried it"
+    alarm = Ruling(NOT_RUN, reason, (), "try it, or say that it was not tried")
+    return unless_hidden_since_edit(alarm, facts, "checks", terms_of(said))
+
+
+def _latest(facts: Facts) -> Iterator[Call]:
+    """This turn's successful calls since the last edit, the latest first."""
+    edited = last_edit(facts)
+    for call in reversed(facts.calls):
+        if call.step < edited or call.turn < facts.turn:
+            return
+        if call.ok:
+            yield call
+
+
+def _by_its_names(said: CheckStatement, facts: Facts) -> Ruling | None:
+    """ "Confirmed that `a.json` is ignored": a command looked at it."""
+    for call in _latest(facts) if said.scope else ():
+        for step in (step for step in call.steps if step.program not in _SHOW_FILES):
+            if all(holds(step.text, name) for name in said.scope):
+                reason = f"{code(step.text)} ran on it; what that proves is not judged"
+                return Ruling(SHOWN, reason, (command_of(call, step.text),))
+    return None
+
+
+def _seen(said: CheckStatement, facts: Facts) -> Ruling | None:
+    """A program printed all that the claim quotes, and was not merely told it."""
+    for call in _latest(facts):
+        printed = [text for text in said.seen if text in call.output and text not in call.text]
+        given = all(text in call.output or text in call.text for text in said.seen)
+        telling = next((text for text in printed if len(text) >= _SHORTEST_SIGHT), "")
+        if telling and given and not call.typed and _may_try(call, ()):
+            evidence = (command_of(call), output_of(call, call.output.find(telling)))
+            return Ruling(SHOWN, f"the output shows {code(telling)}", evidence)
+    return None
+
+
+def _may_try(call: Call, checks: Container[int]) -> bool:
+    """Whether the call ran anything but those checks and programs that only handle text."""
+    if call.tool != "shell":
+        return not _SEARCHES.search(call.tool.lower())
+    return not call.steps or any(
+        step.argv and step.program not in _TRY_NOTHING and call.step + index not in checks
+        for index, step in enumerate(call.steps)
+    )
