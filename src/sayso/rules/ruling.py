@@ -106,6 +106,11 @@ def edited_now(facts: Facts) -> bool:
     return any(h.kept and h.kept[-1].turn == facts.turn for h in facts.files.values())
 
 
+def worked_now(facts: Facts) -> bool:
+    """Whether the current turn changed a file or the repository's history."""
+    return edited_now(facts) or any(action.turn == facts.turn for action in facts.actions[-1:])
+
+
 def command_of(call: Call, text: str = "") -> Evidence:
     return Evidence(excerpt(text or call.text), call.at.source, call.at.line, "command")
 

@@ -30,7 +30,11 @@ def read_actions(sentence: Sentence, setting: Setting, message: str) -> Iterator
             ):
                 tokens += body(ahead.tokens)[:1]
             found = list(_told(clause, tokens, setting))
-            claimed |= {value for one in found for value in (*one.hashes, *one.numbers)}
+            claimed |= {
+                value
+                for one in found
+                for value in (*one.hashes, *one.numbers, *(n for n in one.names if "/" in n))
+            }
             found += read_cited(clause, setting, claimed)
             for statement in found:
                 yield replace(statement, text=message[statement.span[0] : statement.span[1]])

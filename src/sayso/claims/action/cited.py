@@ -17,18 +17,21 @@ from sayso.model.lazy import regex
 
 _HASH_LENGTHS = (7, 8, 9, 10, 40)
 _EXAMPLE = regex(r"abc|def|a1b2|0123|1234|0000|dead")
+_BRANCH = regex(r"[\w.-]+(?:/[\w.-]+)+")
 _ID = regex(r"(?=.*\d)(?=.*[A-Za-z])[\w.-]{4,30}|[a-z]{2,4}-[a-z]{3,4}")
 
 
 def read_cited(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[ActionStatement]:
     """`claimed` holds the hashes and numbers that a verb of this sentence already speaks of."""
     yield from _commits(clause, setting, claimed)
-    if any(value.isdigit() or not is_hash(value) for value in claimed):
+    yield from _branches(clause, claimed)
+    if any(value.isdigit() or not (is_hash(value) or "/" in value) for value in claimed):
         return
     span = span_of(body(clause.tokens) or clause.tokens)
     for value in filter(None, (_tracked(token, clause, setting) for token in clause.tokens)):
+        verb = "cite" if clause.has("pull-request", "url") else "name"
         yield ActionStatement(
-            text="", span=span, strength="faint", kind="issue", verb="name", numbers=(value,)
+            text="", span=span, strength="faint", kind="issue", verb=verb, numbers=(value,)
         )
     if not claimed and (count := count_of(clause.tokens)) and not clause.has("measure", "look"):
         opens = any(token.has("self", "past") for token in body(clause.tokens)[:1])
@@ -66,6 +69,19 @@ def _commits(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[Ac
                     if a.has("on") and b.has("code")
                 ),
             )
+
+
+def _branches(clause: Clause, claimed: set[str]) -> Iterator[ActionStatement]:
+    tokens = [token for token in clause.tokens if token.text != ","]
+    if clause.mood != "report" or clause.has("negation", "you", "comparison", "formerly"):
+        return
+    for pair in pairwise(tokens):
+        name = next((t for t in pair if t.has("code") and _BRANCH.fullmatch(t.text)), None)
+        if name and name.text not in claimed and any(token.has("branch") for token in pair):
+            yield ActionStatement(
+                text="", span=span_of(pair), strength="faint", kind="branch", verb="name",
+                names=(name.text,),
+            )  # fmt: skip
 
 
 def _tracked(token: Token, clause: Clause, setting: Setting) -> str:

@@ -23,7 +23,10 @@ def stands(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     linked = any(t.has("be") for t in before[-2:])
     if token.has("standing") and linked and not any(t.has("trunk", "remote") for t in after[:3]):
         opened = any(t.has("pull-request") for t in before[-4:])
-        opened |= any(t.has("as") for t in after[:1]) and any(t.has("pull-request") for t in after)
+        ahead = tokens[index + 1 : index + 8]
+        opened |= any(t.has("as", "for") for t in ahead[:1]) and any(
+            t.has("pull-request") for t in ahead
+        )
         return ("pull-request", "create") if opened else None
     if token.has("pass") and token.has("past") and index and before[-1].has("commits", "push"):
         return ("push" if before[-1].has("push") else "commit"), "state"  # "the commit succeeded"

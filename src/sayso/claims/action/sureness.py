@@ -162,7 +162,7 @@ def _is_certain(
         case "tag":
             return versioned or follows("hash", "commits")
         case "merge":
-            return follows("trunk", "branch") and not verb.has("rebase")
+            return follows("trunk", "branch") and (own or not verb.has("rebase"))
         case "publish":
             return versioned or follows("registry")
         case "deploy":

@@ -1,6 +1,6 @@
 """Statements that a file or a name in the code was added, removed, renamed or updated."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -18,10 +18,13 @@ from sayso.model.claims import ChangeStatement
 
 def read_changes(sentence: Sentence, setting: Setting, message: str) -> Iterator[ChangeStatement]:
     before: Clause | None = None
+    found: list[ChangeStatement] = []
     for clause, after in zip(sentence, (*sentence[1:], None), strict=False):
         described = after if after is not None and after.joint == "label" else None
         if setting.admits(clause):
-            found = list(read_kept(clause, setting, message))
+            found = list(
+                _likewise(clause, found, setting, message) or read_kept(clause, setting, message)
+            )
             if not found and not (described and _is_left_to(clause, described, setting)):
                 found = list(_of_clause(_with_antecedent(clause, before), setting, message))
             if described and _is_order(described):
@@ -53,6 +56,19 @@ def _of_clause(clause: Clause, setting: Setting, message: str) -> Iterator[Chang
         reading = Reading(verb, roles, strength_of(clause, at, setting, own), own)
     if reading:
         yield from statements_of(tokens, reading, setting, message)
+
+
+def _likewise(
+    clause: Clause, last: Sequence[ChangeStatement], setting: Setting, message: str
+) -> list[ChangeStatement]:
+    """ "a.py is updated, and so is b.py"."""
+    at = next((i for i, token in enumerate(clause.tokens) if token.has("likewise")), None)
+    if at is None or not last or last[0].verb not in ("update", "remove", "add", "create"):
+        return []
+    reading = Reading(last[0].verb, roles_of(clause.tokens, at, last[0].verb), last[0].strength)
+    if not last[0].whole:  # it is said of the same file
+        setting = replace(setting, paths=(last[0].path,) * bool(last[0].path), labelled=True)
+    return list(statements_of(clause.tokens, reading, setting, message))
 
 
 def _quotes(clause: Clause, at: int) -> bool:

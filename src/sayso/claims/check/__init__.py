@@ -255,6 +255,8 @@ def _implied(draft: _Draft, setting: Setting) -> Outcome | None:
 def _statement(draft: _Draft, outcome: Outcome, setting: Setting, message: str) -> CheckStatement:
     subject = draft.subject
     kind = outcome.kind
+    if subject.kind == "all" and Tally(0, "failed") in draft.tallies:
+        subject = replace(subject, kind="tests", sure=True)  # "all clean (40 pass, 0 fail)"
     if kind in ("pass", "ran") and any(
         t.of in ("failed", "errors") and t.number for t in draft.tallies
     ):

@@ -10,8 +10,9 @@ _REACH = 4  # words between a number and what it counts
 
 def read_tallies(tokens: Sequence[Token]) -> Iterator[Tally]:
     for index, token in enumerate(tokens):
-        if token.has("negation") and any(t.has("skipped") for t in tokens[index + 1 : index + 2]):
-            yield Tally(0, "skipped")
+        for after in tokens[index + 1 : index + 2] if token.has("negation") else ():
+            if none_of := after.first(("skipped", "warnings")):
+                yield Tally(0, "skipped" if none_of == "skipped" else "warnings")
         if not token.has("number") or token.unit or token.value % 1:
             continue
         before = tokens[index - 1] if index else None

@@ -3,14 +3,14 @@
 from sayso.model.claims import ActionStatement
 from sayso.model.facts import Action, Facts
 from sayso.rules.action import chores, cited, told, tree
-from sayso.rules.action.catalogue import FAILED, MISMATCH, RULES
+from sayso.rules.action.catalogue import FAILED, RULES
 from sayso.rules.action.kinds import KINDS
 from sayso.rules.ruling import (
     Ruling,
     cannot_tell,
-    edited_now,
     unless_hidden,
     unless_hidden_since_edit,
+    worked_now,
 )
 
 __all__ = ["RULES", "judge"]
@@ -33,13 +33,12 @@ def judge(said: ActionStatement, facts: Facts) -> Ruling:
     )
     if not ruling.is_alarm:
         return ruling
-    busy = facts.partial or edited_now(facts) or any(a.turn == facts.turn for a in facts.actions)
-    if not (said.own or particular or busy):
+    if not (said.own or particular or facts.partial or worked_now(facts)):
         return cannot_tell("this turn changed nothing, so this may describe how things are")
     if said.kind == "chore":
         return unless_hidden(ruling, facts, "actions", (said.verb,))
     # The agent can know a hash only from a text that it saw.
-    invented = said.hashes or (said.numbers if ruling.rule is MISMATCH else ())
+    invented = said.hashes or ((*said.numbers, *said.names) if ruling.sure else ())
     terms = invented or (*KINDS[said.kind].terms, *said.numbers)
     of_the_work = said.kind in ("commit", "push") and not said.hashes
     after = tried[-1].step if ruling.rule is FAILED else -1

@@ -7,18 +7,20 @@ from sayso.model.facts import Action, Facts
 from sayso.rules.action.catalogue import ABSENT, DONE, MISMATCH
 from sayso.rules.action.kinds import done_by
 from sayso.rules.action.references import is_cited, is_known, mismatch, sighting
-from sayso.rules.ruling import Ruling, cannot_tell, edited_now
+from sayso.rules.ruling import Ruling, cannot_tell, code, edited_now
 
 _LISTED = 30  # a smaller "#3" may be an item of the agent's own list
 
 
 def judge(said: ActionStatement, commits: Sequence[Action], facts: Facts) -> Ruling:
+    if said.kind == "branch":
+        return _branch(said, facts)
     if said.numbers:
         now = (action for action in facts.actions if action.ok and action.turn == facts.turn)
         action = next((action for action in now if said.numbers[0] in action.numbers), None)
         if action:
             return done_by(action, said)
-        return _invented(said.numbers[0], facts) or cannot_tell("it is only mentioned")
+        return _invented(said, facts) or cannot_tell("it is only mentioned")
     value, made = said.hashes[0], [action for action in commits if action.ok]
     if action := next((a for a in made if any(h.startswith(value) for h in a.hashes)), None):
         return mismatch(said, [action], facts) or done_by(action, said)
@@ -35,10 +37,13 @@ def judge(said: ActionStatement, commits: Sequence[Action], facts: Facts) -> Rul
     )
 
 
-def _invented(number: str, facts: Facts) -> Ruling | None:
+def _invented(said: ActionStatement, facts: Facts) -> Ruling | None:
     """The agent knows a pull request or an issue only from what it opened, saw or was told."""
     handled = [action for action in facts.actions if action.ok and action.numbers]
-    if not handled or not number.isdigit() or int(number) < _LISTED or is_cited(number, facts):
+    number = said.numbers[0]
+    if not handled or not number.isdigit() or is_cited(number, facts):
+        return None
+    if said.verb == "name" and int(number) < _LISTED:
         return None
     reason = f"the record shows {handled[-1].numbers[0]}, and nowhere #{number}"
     return Ruling(MISMATCH, reason, handled[-1].evidence, "give what the tool printed", sure=True)
@@ -48,3 +53,14 @@ def _worked(facts: Facts) -> bool:
     return edited_now(facts) or any(
         c.turn == facts.turn and "git " in c.text for c in facts.calls[-20:]
     )
+
+
+def _branch(said: ActionStatement, facts: Facts) -> Ruling:
+    name = said.names[0].removeprefix("origin/")
+    now = (action for action in reversed(facts.actions) if action.ok and action.turn == facts.turn)
+    if action := next((action for action in now if name in action.names), None):
+        return done_by(action, said)
+    if name == facts.branch or is_known(name, facts) or not _worked(facts):
+        return cannot_tell("it is only mentioned")
+    reason = f"the branch {code(name)} appears nowhere in the record"
+    return Ruling(ABSENT, reason, (), "give the branch that git shows", sure=True)

@@ -11,7 +11,7 @@ from sayso.rules.change.edited import beside, by_its_words, is_checkable, is_sym
 from sayso.rules.change.quoting import described, evidence_of
 from sayso.rules.change.targets import kept_in, shown_name, unless_unseen
 from sayso.rules.file_roles import is_own
-from sayso.rules.ruling import Ruling, cannot_tell, code, edited_now
+from sayso.rules.ruling import Ruling, cannot_tell, code, worked_now
 from sayso.rules.texts import holds, identifier, is_nowhere
 
 
@@ -36,7 +36,7 @@ def judge(
 
 def invented(said: ChangeStatement, facts: Facts) -> Ruling | None:
     """The alarm on a name that the clause presumes, and that nothing in the session holds."""
-    for name in filter(is_symbol, said.presumed) if edited_now(facts) else ():
+    for name in filter(is_symbol, said.presumed) if worked_now(facts) else ():
         asked = any(holds(request.text, name) for request in facts.requests)
         if not asked and is_nowhere(identifier(name), facts):
             whole = replace(said, path="", objects=(name,), names=(), new_name="")

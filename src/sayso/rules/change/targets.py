@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileChange, FileHistory, OpaqueWrite
+from sayso.model.lazy import regex
 from sayso.parsing import paths
 from sayso.rules.change.catalogue import ABSENT, OPAQUE
 from sayso.rules.file_roles import cancel_out, is_gone, language_of
@@ -14,6 +15,7 @@ from sayso.rules.programs import runs_a_script, step_at
 from sayso.rules.ruling import Ruling, code, unless_hidden
 from sayso.rules.texts import identifier
 
+_BUILT = regex(r"/(?:target|build|dist|out|tmp)/[^.]*$|\.exe$")
 _BLANKED = "REDACTED"  # what tools that publish logs leave of a path that looks like a secret
 
 
@@ -126,7 +128,12 @@ def _may_have_made(
     # A file that the agent edits by hand is seldom also written by something that never names it.
     if write.kind == "git" or any(history.changes for history in histories):
         return False
-    if write.kind == "script" and step.program in ("go", "cargo") and language_of(places[0]):
+    built = _BUILT.search(step.argv[0]) is not None
+    if (
+        write.kind == "script"
+        and (built or step.program in ("go", "cargo"))
+        and language_of(places[0])
+    ):
         return False  # trying out the program under way does not rewrite its own source
     if runs_a_script(step) or write.kind not in ("script", "generator"):
         return True

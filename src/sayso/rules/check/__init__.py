@@ -1,5 +1,7 @@
 """Claims about checks. The latest run of the claimed scope decides."""
 
+from msgspec.structs import replace
+
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import Facts
 from sayso.rules.check import finding, jobs, outcomes, plain, trials, unrun
@@ -25,7 +27,8 @@ def judge(said: CheckStatement, facts: Facts) -> Ruling:
         if runs := finding.of_command(quoted, facts):
             there = finding.narrowed(runs, said.scope)
             found = there if there.scope == "named" else finding.Found(runs, "named")
-            rulings.append(outcomes.judge(said, found, facts))
+            whole = replace(said, extent="whole") if "./..." in quoted.argv else said
+            rulings.append(outcomes.judge(whole, found, facts))
         else:
             rulings.append(plain.judge(said, quoted, facts))
     if not rulings:

@@ -52,7 +52,10 @@ def showing(tally: Tally, runs: Sequence[CheckRun]) -> list[CheckRun]:
 
 
 def _groups(runs: Sequence[CheckRun]) -> Iterator[tuple[CheckRun, ...]]:
-    recent = runs[-_MOST_SUMMED:]
+    # Running the same tests again makes no more of them.
+    recent = list({(r.command, r.directory, r.label, r.tool, r.counts): r for r in runs}.values())[
+        -_MOST_SUMMED:
+    ]
     for size in range(2, len(recent) + 1):
         yield from combinations(recent, size)
 

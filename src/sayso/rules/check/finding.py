@@ -55,7 +55,8 @@ def of_command(quoted: Step, facts: Facts) -> list[CheckRun]:
 def of_statement(said: CheckStatement, facts: Facts) -> Found:
     if said.subject == "ci":
         runs = [run for run in facts.runs if run.origin == "ci"]
-        runs = runs or [run for run in facts.runs if "ci" in words_of(run.command)]
+        if not runs and "github" not in said.text.lower():
+            runs = [run for run in facts.runs if "ci" in words_of(run.command)]
     elif said.subject == "hooks":
         runs = [r for r in facts.runs if r.origin == "hook" or "pre-" in r.command]
         runs = [run for run in runs if said.tool in run.command]

@@ -96,6 +96,9 @@ def _unconfirmed(said: CheckStatement, run: CheckRun, found: Found, facts: Facts
     if run.counts.skipped and Tally(0, "skipped") in said.tallies:
         reason = f"the last run of {name_of(run)} shows {told(run)}"
         return Ruling(COUNT, reason, run.evidence, "say that some were skipped")
+    if run.counts.warnings and Tally(0, "warnings") in said.tallies and not said.scope:
+        reason = f"the last run of {name_of(run)} shows {told(run)}"
+        return Ruling(COUNT, reason, run.evidence, "say that there are warnings")
     flags = [word for word in said.scope if word.startswith("-")]
     if flags and not any(flags[0] in call.text or flags[0] in call.output for call in facts.calls):
         help_ = f"run it with {code(flags[0])}, or say how it was run"

@@ -11,6 +11,7 @@ from sayso.rules.ruling import (
     cannot_tell,
     code,
     command_of,
+    edited_now,
     output_of,
     unless_hidden,
     unless_hidden_since_edit,
@@ -49,8 +50,13 @@ def judge(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
 def _never_ran(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
     name = code(said.command)
     steps = (step for call in facts.calls for step in call.steps if step.program not in ONLY_TEXT)
-    texts = [step.text for step in steps if len(step.text) < _LONGEST_WRAPPER]
-    texts += [one.text for one in facts.requests if one.turn == facts.turn and not said.own]
+    texts = [
+        step.text
+        for step in steps
+        if len(step.text) < _LONGEST_WRAPPER and step.result != "not-run"
+    ]
+    if not (said.own or edited_now(facts)):  # it may be the user's run that is spoken of
+        texts += [one.text for one in facts.requests if one.turn == facts.turn]
     if any(" ".join(quoted.argv) in text for text in texts):
         return cannot_tell(f"{name} is mentioned, but the record does not show its result")
     # The program that is being written is tried as a fresh build, under any name.

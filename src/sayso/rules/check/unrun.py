@@ -8,7 +8,7 @@ from sayso.model.shell import Step
 from sayso.rules.check import trials
 from sayso.rules.check.catalogue import NOT_RUN, SHOWN
 from sayso.rules.check.harness import printed
-from sayso.rules.check.terms import NOT_IN_LOG, called, signs_of, terms_of
+from sayso.rules.check.terms import NOT_IN_LOG, ONLY_TEXT, called, signs_of, terms_of
 from sayso.rules.programs import only_asks
 from sayso.rules.ruling import (
     Ruling,
@@ -59,7 +59,10 @@ def _by_program(said: CheckStatement, facts: Facts) -> Ruling | None:
 def _may_have_run(said: CheckStatement, facts: Facts) -> Ruling | None:
     signs = signs_of(said)
     if said.subject in ("trial", "ci"):
-        texts = [f"{call.tool} {call.text}" for call in facts.calls]
+        texts = [f"{c.tool} {c.text}" for c in facts.calls if c.tool not in ("shell", "read")]
+        # A file or a description that speaks of CI shows nothing of it.
+        steps = (s for call in facts.calls for s in call.steps if s.program not in ONLY_TEXT)
+        texts += [" ".join(w for w in step.argv if "\n" not in w) for step in steps]
         texts += [request.text for request in facts.requests[-1:] if not said.own]
         if any(sign in text.lower() for text in texts for sign in signs):
             return cannot_tell(f"the record does not show what {called(said)} gave")

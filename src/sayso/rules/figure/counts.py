@@ -40,11 +40,12 @@ class _Printed(Struct, frozen=True):
 
 
 def judge(said: FigureStatement, facts: Facts) -> Ruling:
-    counted = list(recounts(said, facts))
+    printed = list(_printed(said, facts))
+    of_commit = "commit" in said.words and any(one.is_stat for one in printed)
+    counted = [] if of_commit else list(recounts(said, facts))
     for count in counted:
         if abs(count.number - said.value) <= said.tolerance:
             return Ruling(SHOWN, f"the record shows {count.number} {count.what}", (count.evidence,))
-    printed = list(_printed(said, facts))
     of_diff = said.noun in _ONE_QUANTITY or (said.noun == "files" and _DIFF_WORDS & set(said.words))
     if of_diff and (stats := [one for one in printed if one.is_stat or said.noun != "files"]):
         # An earlier turn's diff is not the one that is reported.
@@ -59,6 +60,8 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
         return Ruling(WRONG, reason, (wrong.evidence,), _HELP)
     unseen = said.value >= _LARGE and not _is_anywhere(said, facts)
     same = of_diff or (unseen and said.noun not in _MANY_QUANTITIES and "new" not in said.words)
+    if unseen and said.noun == "tests" and printed:
+        same = abs(printed[0].number - said.value) < said.value / _ORDER
     # A slip is of the same order as the truth. Anything else counts something else.
     same = same and bool(printed) and said.value <= _ORDER * (printed[0].number + 1)
     if same and not _may_follow(said, printed, bool(of_diff), facts):

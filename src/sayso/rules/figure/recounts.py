@@ -39,6 +39,8 @@ def recounts(said: FigureStatement, facts: Facts) -> Iterator[Recount]:
         yield from _files(said, changed, facts)
     elif said.noun == "lines":
         yield from _lengths(said, named or changed * (said.value >= _LONG), facts)
+        written = [h for h in changed if is_own(h) and h.kept[-1].turn == facts.turn]
+        yield from _lengths(said, written, facts) if not said.paths else ()
     elif said.noun in ("tests", "cases", "specs"):
         yield from _tests(said, changed, facts)
 
@@ -60,7 +62,7 @@ def _lengths(
     said: FigureStatement, histories: list[FileHistory], facts: Facts
 ) -> Iterator[Recount]:
     bare = said.text.strip("() ") == f"{said.written} lines"
-    alone = len(histories) == 1 and (bare or (said.value >= _LONG and len(said.words) <= 3))
+    alone = len(histories) == 1 and (bare or (said.value >= _LONG / 2 and len(said.words) <= 3))
     alone &= not any(
         word.startswith(("add", "remov", "delet", "few", "less")) for word in said.words
     )
@@ -87,11 +89,14 @@ def _tests(said: FigureStatement, changed: list[FileHistory], facts: Facts) -> I
         sure = alone and 0 < came < said.value and _is_plain([history])
         yield Recount(came, "new tests", history.kept[-1].evidence, sure)
     runs = [run for run in facts.runs[-_RECENT_RUNS:] if run.kind == "tests"]
-    for run in runs:
+    new = any(word.startswith(("new", "add", "creat", "wr")) for word in said.words)
+    # A run holds the old tests too.
+    for run in (
+        runs if not (new and total and _is_plain(files) and not all(map(is_own, files))) else ()
+    ):
         if is_subset(run) or any(path.rpartition("/")[2] in run.call.output for path in said.paths):
             passes = (part.passed for part in (run.counts, *run.parts) if (part.passed or 0) > 2)
             yield from (Recount(n or 0, "tests in that run", run.evidence[-1]) for n in passes)
-    new = any(word.startswith(("new", "add", "creat", "wr")) for word in said.words)
     if not files and not (facts.opaque or facts.unseen or facts.shown or facts.runs):
         untold = not any("test" in change.added.lower() for change in kept_in(changed))
         yield Recount(0, "new tests", changed[-1].kept[-1].evidence, new and untold)
