@@ -2,10 +2,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 REAL_CLIENTS ?= .venv/clients
+LLAMA := build/llama
 NPM_INSTALL := npm install --prefix $(REAL_CLIENTS) --ignore-scripts --save-exact --no-audit --no-fund
 DRIVE := REAL_CLIENTS=$(REAL_CLIENTS) $(BIN)/python -m pytest -q -m real_client tests/real_clients
 
-.PHONY: demo video bench mutations test test-slow test-clients test-all-clients lint format readme rules confidence schema pins
+.PHONY: demo video bench mutations test test-slow test-clients test-all-clients test-model lint format readme rules confidence schema pins
 
 demo: .venv/.sayso
 	@$(BIN)/sayso check examples/retry.jsonl
@@ -30,6 +31,19 @@ $(REAL_CLIENTS)/.claude-codex: Makefile
 $(REAL_CLIENTS)/.gemini-opencode: Makefile
 	$(NPM_INSTALL) @google/gemini-cli@0.72.0 opencode-ai@1.19.5
 	@touch $@
+
+# This needs Linux, bubblewrap, micromamba and 2 GB of disk. It downloads llama.cpp and a model.
+test-model: .venv/.test $(LLAMA)/server/bin/llama-server $(LLAMA)/model.gguf
+	$(BIN)/python -m pytest -q -s -m real_model tests/real_model
+
+$(LLAMA)/server/bin/llama-server:
+	micromamba create -y -q -p $(abspath $(LLAMA))/server -c conda-forge 'llama.cpp=9222=cpu*'
+
+$(LLAMA)/model.gguf: tests/real_model/convert.py
+	$(PYTHON) -m venv $(LLAMA)/tools
+	$(LLAMA)/tools/bin/python -m pip install --quiet --disable-pip-version-check \
+		gguf==0.19.0 huggingface-hub==2.8.0 safetensors==0.8.0
+	$(LLAMA)/tools/bin/python $< $@
 
 bench: .venv/.test
 	$(BIN)/python -m benchmarks.speed

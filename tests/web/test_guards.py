@@ -27,6 +27,7 @@ ROUTES = {
     "POST /api/check": (SUBMITTERS, FAILING),
     "POST /api/run": (SUBMITTERS, FAILING),
     "POST /api/runs": (SUBMITTERS, FAILING),
+    "POST /api/live": (set(), {"ticket": "slug"}),  # nobody, without --live
     "POST /mcp": (SUBMITTERS, {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}),
     "GET /api/runs": (MEMBERS, None),
     "GET /api/runs/{id}": (READERS, None),
