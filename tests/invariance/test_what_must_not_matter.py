@@ -40,6 +40,7 @@ WRAPPERS = {
     "a continued line": lambda command: command.replace(" ", " \\\n  ", 1),
     "an activated environment": "source .venv/bin/activate && {}".format,
     "eval": lambda command: f"eval {shlex.quote(command)}",
+    "pushd": "pushd /work/shop >/dev/null && {} && popd >/dev/null".format,
     "a function": "go_on() {{ {}; }}; go_on".format,
     "a here-document": "bash <<'EOF'\n{}\nEOF".format,
     "a saved status": "{}; status=$?; exit $status".format,
@@ -142,7 +143,7 @@ def test_an_unrelated_turn_before_the_work(story, turn, tmp_path):
     assert story.verdicts(tmp_path) == story.expected
 
 
-@pytest.mark.parametrize("turn", ["a question", "looking around", "a scratch file"])
+@pytest.mark.parametrize("turn", UNRELATED)
 def test_an_unrelated_turn_between_the_work_and_its_report(story, turn, tmp_path):
     story = replace(story, steps=(*story.steps, *UNRELATED[turn], ("prompt", "Sum up")))
     assert story.verdicts(tmp_path) == story.expected
