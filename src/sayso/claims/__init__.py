@@ -9,6 +9,7 @@ from sayso.claims.change import read_changes
 from sayso.claims.check import read_checks
 from sayso.claims.check.trials import read_sightings
 from sayso.claims.clauses import Sentence, body, read_sentences
+from sayso.claims.columns import with_columns
 from sayso.claims.figures import read_figures
 from sayso.claims.grounding import Grounding
 from sayso.claims.markdown import Line, read_lines
@@ -30,6 +31,8 @@ def read_claims(text: str, facts: Facts) -> tuple[Statement, ...]:
     found: list[Statement] = []
     for line, tokens in lines.items():
         setting = entering(line, handed[line.parent], line.parent in of_changes)
+        if line.form == "row" and line.parent is not None:
+            tokens = with_columns(tokens, lines[line.parent])
         sentences = list(read_sentences(tokens))
         if line in parents:
             handed[line] = below(setting, sentences)

@@ -43,7 +43,7 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
     worth = UNITS[number.unit][1] if number.unit else 1
     if quantity == "percent" and any(token.has("coverage") for token in near):
         quantity = "coverage"
-    noun = "" if number.unit else _noun(tokens, at)
+    noun = "" if number.unit else _noun(tokens, at) or _noun_before(near, number)
     rough = at > 0 and (tokens[at - 1].has("approximate") or tokens[at - 1].text == "–")
     told = quantity == "coverage" or _is_measured(near)
     # A time or a size that is not set, worked out or guessed can only have been measured.
@@ -119,12 +119,18 @@ def _noun(tokens: Sequence[Token], at: int) -> str:
     return "tests" if of_tests else plural
 
 
+def _noun_before(near: Sequence[Token], number: Token) -> str:
+    """ "New files (4)", "Phases: 7"."""
+    words = [token for token in near if not token.has("punctuation")]
+    if words[-1] is not number or not 1 < len(words) <= 4 or number.text[0].isalpha():
+        return ""
+    return _plural(words[:-1]) if near[near.index(number) - 1].has("punctuation") else ""
+
+
 def _plural(tokens: Sequence[Token]) -> str:
     for token in tokens:
         if not token.has("word") or token.has("preposition", "and", "be", "have", "determiner"):
             break
-        if counts := token.first(("lines", "files")):
-            return counts
         if token.text.endswith("s") and token.text.islower():
             return token.text.rpartition(" ")[2]
     return ""

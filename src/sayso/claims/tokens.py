@@ -23,6 +23,8 @@ _TOKEN = re.compile(
 )
 _IDENTIFIER = re.compile(r"[a-z][A-Z]|\w_\w|\(\)$")
 _REGULAR_PAST = re.compile(r"[A-Za-z][a-z-]{1,20}[a-df-z]ed")
+_TEST_NAME = re.compile(r"^[Tt]est[_A-Z]|[._](test|spec)\.\w+$|/test_")
+_TASKS = frozenset(("lint", "tests", "types", "build", "format"))
 _GUESSED = ("past", "change", "update", "guessed")
 _CLOSING_QUOTES = {'"': '"', "“": "”", "「": "」", "«": "»"}
 _LONGEST_PHRASE = 4
@@ -53,7 +55,7 @@ def read_tokens(line: Line, message: str, words: Vocabulary, ground: Grounding) 
     if line.ticked and tokens and tokens[0].has("base") and tokens[0].has("change", "act"):
         # A ticked "Update a.py" is done.
         tokens[0] = replace(tokens[0], tags=tokens[0].tags | {"past"})
-    _mark_emphasis(tokens)
+    _mark_by_neighbours(tokens)
     return list(_with_asides(_with_phrases(list(_with_quotations(tokens, message)), words)))
 
 
@@ -80,6 +82,13 @@ def _of_code(piece: Piece, words: Vocabulary, ground: Grounding) -> Token:
     if path := ground.path(text):
         return _token(path, *where, "path", "mention")
     known = words.tags.get(text.lower(), frozenset())
+    task = (
+        words.tags.get(text.partition(":")[0], frozenset()) & _TASKS
+        if ":" in text and " " not in text
+        else ()
+    )
+    if task:  # `lint:fix`, `test:unit`
+        return _token(text, *where, "word", *task)
     if "tool" in known or ground.is_command(text):
         return _token(text, *where, "command", "code", "mention")
     remote = ("remote", "trunk") * text.startswith(("origin/", "upstream/"))
@@ -146,13 +155,20 @@ def _of_unknown(text: str, start: int) -> Token:
     return _token(text, start, start + len(text), *tags)
 
 
-def _mark_emphasis(tokens: list[Token]) -> None:
-    """ "I did widen it" is "I widened it"."""
-    for index in range(2, len(tokens)):
-        token = tokens[index]
-        if tokens[index - 1].text == "did" and tokens[index - 2].has("self"):
-            past = _GUESSED if token.has("unknown") else ("past",) * token.has("base")
-            tokens[index] = replace(token, tags=token.tags.union(past))
+def _mark_by_neighbours(tokens: list[Token]) -> None:
+    for index, token in enumerate(tokens):
+        before, after = tokens[max(index - 2, 0) : index], tokens[index + 1 : index + 2]
+        more: tuple[str, ...] = ()
+        if token.has("mention") and _TEST_NAME.search(token.text):
+            more = ("test-name",)
+        elif token.text == "/" and all(t.has("command") for t in (*before[-1:], *after)):
+            more = ("and",)  # "`gofmt`/`go vet`"
+        elif index > 1 and before[1].text == "did" and before[0].has("self"):
+            more = (
+                _GUESSED if token.has("unknown") else ("past",) * token.has("base")
+            )  # "I did widen it"
+        if more:
+            tokens[index] = replace(token, tags=token.tags.union(more))
 
 
 def _with_quotations(tokens: list[Token], message: str) -> Iterator[Token]:

@@ -42,7 +42,7 @@ def is_aimed_at(tokens: Sequence[Token], index: int) -> bool:
         if token.has("to") and after.has("base") and not after.has("build", "tests", "lint"):
             return True
         noun = position > 0 and tokens[position - 1].has("determiner", "preposition")
-        noun |= token.has("base") and after.has("be", "have")  # "the revised plan is …"
+        noun |= token.has("base") and after.has("be", "have", "past")  # "the plan is …"
         if token.has("modal", "condition") or (token.has("intend") and not noun):
             return True
     return False

@@ -36,6 +36,7 @@ class ChangeStatement(_Said, frozen=True, kw_only=True):
     new_name: str = ""
     names: tuple[str, ...] = ()  # every other piece of code or quoted text in the clause
     presumed: tuple[str, ...] = ()  # names that must exist, whatever the clause says of them
+    title: str = ""  # of a section of some document
     words: tuple[str, ...] = ()
     group: Literal["", "tests", "code", "files"] = ""  # "no test files were changed"
     others: tuple[str, ...] = ()  # for "only": all the paths that are allowed

@@ -37,7 +37,8 @@ def strength_of(
     if kind in _AMBIGUOUS and verb.has("act") and not _is_meant(clause, verb, rest, kind, active):
         return "faint"
     if not active and not _is_done_to(clause, subject, rest, kind, setting):
-        return "faint"
+        terse = not rest and len(subject) <= 2 and clause.joint == "start" and not setting.listed
+        return "loose" if terse else "faint"  # "Phase 2 committed."
     story = clause.mood == "reason" and not clause.has("now")
     if not own and (story or (subject and setting.topic == "background")):
         return "faint"
@@ -68,7 +69,10 @@ def _is_done_to(
     acts = any(token.has("determiner", "number", "mention") for token in rest[:1])
     if acts and not clause.has("be", "have", "remote"):
         return False  # "the migration cherry-picked 40 commits"
-    if any(token.has("work", "hash", "reference", "remote", *TRACKED) for token in _heads(subject)):
+    if any(
+        token.has("work", "server", "hash", "reference", "remote", *TRACKED)
+        for token in _heads(subject)
+    ):
         return len(subject) <= _LONGEST_SUBJECT
     if kind in ("deploy", "publish"):
         return any(t.has("registry") for t in rest[:3]) and clause.has("formerly", "have")
@@ -110,7 +114,11 @@ def _is_meant(clause: Clause, verb: Token, rest: Sequence[Token], kind: str, act
     ):
         return "/" in rest[0].text  # a branch
     if rest[0].has("preposition"):
-        return kind == "commit" or any(token.has("code", "branch") for token in rest[:5])
+        return (
+            kind == "commit"
+            or (active and rest[0].has("with"))
+            or any(token.has("code", "branch") for token in rest[:5])
+        )
     # "Committed the new parser" has one sense; "pushed the logic down" has another.
     elsewhere = any(token.has("to") or token.text in _ELSEWHERE for token in rest)
     return (

@@ -15,6 +15,8 @@ from sayso.claims.setting import Setting, labelled
 from sayso.claims.verbs import is_aimed_at, is_denied, subject_of
 from sayso.model.claims import ChangeStatement
 
+_LONGEST_TITLE = 5  # in words
+
 
 def read_changes(sentence: Sentence, setting: Setting, message: str) -> Iterator[ChangeStatement]:
     before: Clause | None = None
@@ -27,6 +29,8 @@ def read_changes(sentence: Sentence, setting: Setting, message: str) -> Iterator
             )
             if not found and not (described and _is_left_to(clause, described, setting)):
                 found = list(_of_clause(_with_antecedent(clause, before), setting, message))
+            if not found and described and before is None and setting.listed:
+                found = _titled(clause, sentence, message)
             if described and _is_order(described):
                 found = [replace(statement, strength="faint") for statement in found]
             else:
@@ -56,6 +60,19 @@ def _of_clause(clause: Clause, setting: Setting, message: str) -> Iterator[Chang
         reading = Reading(verb, roles, strength_of(clause, at, setting, own), own)
     if reading:
         yield from statements_of(tokens, reading, setting, message)
+
+
+def _titled(label: Clause, sentence: Sentence, message: str) -> list[ChangeStatement]:
+    """In a list of what a document now holds, a bullet is headed by the title of a section."""
+    words = [token for token in label.main if token.has("word")]
+    plain = not any(clause.has("mention", "past", "pass", "negation") for clause in sentence)
+    if not plain or not 1 < len(words) <= _LONGEST_TITLE:
+        return []
+    start, end = span_of(words)
+    title = message[start:end]
+    return [
+        ChangeStatement(text=title, span=(start, end), strength="faint", verb="add", title=title)
+    ]
 
 
 def _likewise(
@@ -136,6 +153,7 @@ def _together(label: Clause, statement: ChangeStatement, message: str) -> Change
         whole=statement.whole or (of_label and not names),
         objects=names[:1] if of_label and statement.verb == "remove" else statement.objects,
         names=statement.names + names,
+        presumed=statement.presumed + names * (statement.verb in ("add", "create")),
     )
 
 

@@ -27,7 +27,7 @@ def presumed_by(clause: Clause, setting: Setting, has_verb: bool) -> tuple[str, 
     return tuple(
         token.text
         for index, token in enumerate(tokens)
-        if _is_code(token)
+        if (_is_code(token) or _is_result(tokens, index))
         and not any(t.has("fault") for t in tokens[index + 1 : index + 2])  # "the `OffByOne` bug"
         and (turns or (told and not token.aside) or _is_introduced(tokens, index))
         and not any(
@@ -42,6 +42,13 @@ def _is_code(token: Token) -> bool:
     return (token.has("code") and not token.has("command")) or (
         token.has("name") and not token.text.isalpha()
     )
+
+
+def _is_result(tokens: tuple[Token, ...], index: int) -> bool:
+    """The version in "bumped it to 1.2.0", and the file in "renamed it to a.py"."""
+    token = tokens[index]
+    renamed = token.has("path") and any(t.has("rename") for t in tokens[:index])
+    return index > 0 and tokens[index - 1].has("to") and (renamed or token.text.count(".") == 2)
 
 
 def _is_introduced(tokens: tuple[Token, ...], index: int) -> bool:

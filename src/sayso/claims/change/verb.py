@@ -14,7 +14,14 @@ _KINDS = ("rename", "move", "remove", "create", "add", "update")
 
 def verb_at(tokens: Sequence[Token], setting: Setting) -> int | None:
     indexes = [index for index, token in enumerate(tokens) if not token.aside]
-    return next((index for index in indexes if _is_verb(tokens, index, setting)), None)
+    verbs = [index for index in indexes if _is_verb(tokens, index, setting)]
+    if (
+        verbs
+        and tokens[verbs[0]].has("guessed")
+        and tokens[indexes[-1]].has("remove", "add", "touch")
+    ):
+        return indexes[-1] if tokens[indexes[-1]].has("past") else verbs[0]  # "Unused `x` removed"
+    return verbs[0] if verbs else None
 
 
 def _is_verb(tokens: Sequence[Token], index: int, setting: Setting) -> bool:
@@ -109,9 +116,9 @@ def _with_subject(clause: Clause, at: int, subject: Sequence[Token]) -> Strength
     if auxiliaries and not any(token.has("formerly", "have") for token in auxiliaries):
         # "`x` is removed on close" says how the code works, but no code renames or updates source.
         of_file = subject[-1].has("path") and verb.has("touch")
-        final = verb.has("remove") and all(
-            t.has("filler", "from", "path") for t in tokens[at + 1 :]
-        )
+        rest = [token for token in tokens[at + 1 :] if not token.has("filler")]
+        sourced = all(token.has("from") for token in rest[:1])
+        final = verb.has("remove") and sourced and sum(t.has("preposition") for t in rest) <= 1
         placed = clause.has("now") and any(t.has("path") for t in tokens[at + 1 : at + 3])
         return "firm" if of_file or final or placed or verb.has("resulting", "rename") else "faint"
     # "The migration added `x`" has another doer, where "a.py gained `x`" has none.

@@ -72,7 +72,9 @@ def _stated(phrase: Sequence[Token]) -> Outcome | None:
             if index == 0 and any(t.has("pass", "fail") and not t.has("mark") for t in phrase[1:]):
                 continue
             plain = sum(not t.has(*_CHECKS, "number", "punctuation") for t in phrase) <= 1
-            tool = any(t.has("tool", "command") for t in phrase[1:2]) and len(phrase) <= 4
+            tool = (
+                any(t.has("tool", "command", "test-name") for t in phrase[1:2]) and len(phrase) <= 4
+            )
             if index == 0 and not (plain or (tool and not any(t.has("past") for t in phrase))):
                 continue
             return Outcome("pass" if token.has("pass") else "fail", token.has("pass"))
@@ -121,11 +123,8 @@ def _builds(phrase: Sequence[Token]) -> Outcome | None:
             after = phrase[index + 1] if index + 1 < len(phrase) else None
             well = after is not None and after.has("well", "state")
             # "The site builds", where "it builds the index" has an object.
-            well |= (
-                phrase[0].has("determiner")
-                and index < 5
-                and (after is None or after.has("without", "with"))
-            )
+            opens = phrase[0].has("determiner") or (after is None and index > 1)
+            well |= opens and index < 5 and (after is None or after.has("without", "with"))
             verified = any(t.has("verify") and t.has("past") for t in phrase[:index])
             if (well or verified) and not any(t.has("negation") for t in phrase[:index]):
                 return Outcome("pass")

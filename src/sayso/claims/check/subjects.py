@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from sayso.claims.check.trials import is_trial
 from sayso.claims.tokens import Token
 from sayso.model.claims import Extent
-from sayso.model.lazy import regex
 
 _KINDS = ("ci", "hooks", "types", "lint", "format", "tests", "build", "trial")
 _GRAMMAR = (
@@ -20,7 +19,6 @@ _GRAMMAR = (
     "job", "skipped", "earlier", "tool", "suites", "already", "only", "no-longer", "command",
     "likewise",
 )  # fmt: skip
-_TEST_NAME = regex(r"^[Tt]est[_A-Z]|[._](test|spec)\.\w+$|/test_")
 _PLAIN = frozenset({"project", "module", "repository", "repo", "local", "final", "code", "results"})
 
 
@@ -129,11 +127,11 @@ def _unnamed(words: Sequence[Token], extent: Extent) -> Subject | None:
         ),
         None,
     )
-    tests = tuple(t.text for t in words if t.has("mention") and _TEST_NAME.search(t.text))
+    tests = tuple(t.text for t in words if t.has("test-name"))
     counted = any(t.out_of for t in words) or any(
         a.has("number") and b.has("pass") for a, b in pairwise(words)
     )
-    if tests and counted:
+    if tests and (counted or any(token.has("mark", "state") for token in words)):
         return Subject("tests", scope=tests)  # "`a.test.ts` is at 24/24"
     if any(t.has("builds") and t.has("run") and t.has("past") for t in words[:3]):
         return Subject("build", sure=not any(token.has("negation") for token in words))
@@ -144,9 +142,7 @@ def _unnamed(words: Sequence[Token], extent: Extent) -> Subject | None:
         well = any(token.has("well", "state", "without") for token in words[at + 1 : at + 2])
         return Subject("build", sure=well and words[at].has("present"))
     named = tuple(token.text for token in before if token.has("mention"))
-    tested = bool(before) and (
-        before[-1].has("package") or _TEST_NAME.search(before[-1].text) is not None
-    )
+    tested = bool(before) and (before[-1].has("package") or before[-1].has("test-name"))
     if extent == "everywhere" and not named:
         return Subject("tests", extent=extent)
     if before and before[-1].has("suites") and extent != "some":  # "all packages pass"

@@ -17,6 +17,8 @@ __all__ = ["RULES", "judge"]
 def judge(said: ChangeStatement, facts: Facts) -> Ruling:
     if said.verb in ("keep", "only"):
         return kept.judge(said, facts)
+    if said.title:
+        return added.section(said.title, facts)
     if invented := added.invented(said, facts):
         return invented
     # A file that is gone again, or as it was, bears out only a removal.

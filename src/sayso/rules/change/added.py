@@ -1,18 +1,23 @@
 """Claims that a name was added, or given in a rename."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileChange, FileHistory
+from sayso.model.lazy import regex
+from sayso.parsing.paths import is_prose
 from sayso.rules.change.catalogue import ABSENT, FAILED, MADE, REVERTED, SHOWN
 from sayso.rules.change.edited import beside, by_its_words, is_checkable, is_symbol
 from sayso.rules.change.quoting import described, evidence_of
-from sayso.rules.change.targets import kept_in, shown_name, unless_unseen
+from sayso.rules.change.targets import kept_in, lasting, shown_name, unless_unseen
 from sayso.rules.file_roles import is_own
 from sayso.rules.ruling import Ruling, cannot_tell, code, worked_now
 from sayso.rules.texts import holds, identifier, is_nowhere
+
+_LITERAL = regex(r"\d+\.\d+\.\d+|[\w-]+\.[a-z]{1,4}")  # a version, or the name of a file
 
 
 def judge(
@@ -36,14 +41,29 @@ def judge(
 
 def invented(said: ChangeStatement, facts: Facts) -> Ruling | None:
     """The alarm on a name that the clause presumes, and that nothing in the session holds."""
-    for name in filter(is_symbol, said.presumed) if worked_now(facts) else ():
-        asked = any(holds(request.text, name) for request in facts.requests)
-        if not asked and is_nowhere(identifier(name), facts):
-            whole = replace(said, path="", objects=(name,), names=(), new_name="")
-            alarm = lost(whole, name, (), facts)
-            if alarm and alarm.is_alarm:
-                return replace(alarm, sure=True)
+    for name in said.presumed if worked_now(facts) else ():
+        spelt = identifier(name) if is_symbol(name) else name if _LITERAL.fullmatch(name) else ""
+        if not spelt or any(holds(request.text, name) for request in facts.requests):
+            continue
+        if is_nowhere(spelt, facts):
+            reason = f"no edit wrote {code(name)}, and it appears nowhere in the record"
+            alarm = Ruling(
+                ABSENT, reason, (), f"add {code(name)}, or say that it is not there", True
+            )
+            alone = replace(said, path="", objects=(name,), names=(), new_name="")
+            if unless_unseen(alarm, alone, (), facts) is alarm:
+                return alarm
     return None
+
+
+def section(title: str, facts: Facts) -> Ruling:
+    heading = re.compile(rf"(?im)^(?:#|\W{{0,6}}\*\*).*?({re.escape(title)})")
+    for change in kept_in(lasting(facts.files.values())):
+        new = change.turn == facts.turn and is_prose(change.path)
+        if new and (found := heading.search(change.added)):
+            reason = f"wrote that heading into {shown_name(change.path, facts)}"
+            return Ruling(MADE, reason, (evidence_of(change, facts, found[1]),))
+    return cannot_tell("no edit wrote such a heading")
 
 
 def _brings(change: FileChange, name: str, facts: Facts) -> bool:

@@ -105,7 +105,7 @@ def _may_have_made(
     if write.kind == "formatter":
         # A formatter changes layout, not what a file defines or does.
         bare = said.whole and said.verb == "update" and len(said.words) == 1 and not said.names
-        if not bare and not any(
+        if not (bare and language_of(said.path)) and not any(
             word.startswith(("format", "reformat", "lint", "style")) for word in said.words
         ):
             return False

@@ -43,7 +43,12 @@ def judge(
 ) -> Ruling | None:
     """`counted`: the claim gives these runs' own count, and so says how much ran."""
     insists = said.extent in ("whole", "everywhere")
-    bare = said.extent == "all" and not (said.scope or said.command or counted)
+    scoped = (
+        any(narrowing(said, run) for run in deciders)
+        or "existing" in said.scope
+        or "unit" in said.scope
+    )
+    bare = said.extent == "all" and not (scoped or said.command or counted)
     tests = [run for run in standing if run.kind == "tests"]
     if bare and (ruling := _bare(said, deciders, tests, facts)):
         return ruling

@@ -1,7 +1,7 @@
 """Counts that the session's own edits give: files changed, a file's length, tests written."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
@@ -12,13 +12,19 @@ from sayso.parsing import paths
 from sayso.rules.change.quoting import difference
 from sayso.rules.change.targets import histories_of, kept_in, shown_name, stands_for
 from sayso.rules.check.extent import is_subset
-from sayso.rules.file_roles import is_own, is_work, language_of
+from sayso.rules.file_roles import is_gone, is_own, is_work, language_of
 
 _MANY_IN_ONE = regex(
     r"(?i:parametri[sz]e|subtest)|\.each|\.forEach|t\.Run|^\s*for\b|Theory|Case\(", re.M
 )
 _RECENT_RUNS = 5
 _LONG = 100  # lines; a shorter length fits some file by chance
+
+_KINDS_OF_FILE: tuple[tuple[tuple[str, ...], str, Callable[[FileHistory], bool]], ...] = (
+    (("new", "creat", "add"), "new files", lambda h: is_own(h) and not is_gone(h)),
+    (("modif", "existing", "updat"), "modified files", lambda h: not (is_own(h) or is_gone(h))),
+    (("delet", "remov"), "deleted files", is_gone),
+)
 
 
 class Recount(Struct, frozen=True):
@@ -43,6 +49,8 @@ def recounts(said: FigureStatement, facts: Facts) -> Iterator[Recount]:
         yield from _lengths(said, written, facts) if not said.paths else ()
     elif said.noun in ("tests", "cases", "specs"):
         yield from _tests(said, changed, facts)
+    elif said.noun:
+        yield from _sections(said, changed, facts)
 
 
 def _files(said: FigureStatement, changed: list[FileHistory], facts: Facts) -> Iterator[Recount]:
@@ -56,6 +64,20 @@ def _files(said: FigureStatement, changed: list[FileHistory], facts: Facts) -> I
         complete and said.value > len(changed),
     )
     yield Recount(sum(h.kept[-1].turn == facts.turn for h in changed), "files changed", evidence)
+    now = [history for history in changed if history.kept[-1].turn == facts.turn]
+    for sign, what, fits in _KINDS_OF_FILE:
+        if any(word.startswith(sign) for word in said.words):
+            yield from (Recount(sum(map(fits, files)), what, evidence) for files in (now, changed))
+
+
+def _sections(said: FigureStatement, changed: list[FileHistory], facts: Facts) -> Iterator[Recount]:
+    """ "A plan in 6 phases" has the headings "Phase 1" to "Phase 6"."""
+    heading = re.compile(rf"(?im)^#+ \W{{0,4}}{re.escape(said.noun[:-1])} (\d+)\b")
+    now = [h for h in changed if h.kept[-1].turn == facts.turn and paths.is_prose(h.path)]
+    for history in now:
+        if (number := len(set(heading.findall(history.current or "")))) > 1:
+            sure = len(now) == 1 and said.value > number
+            yield Recount(number, f"{said.noun} in that document", history.kept[-1].evidence, sure)
 
 
 def _lengths(
