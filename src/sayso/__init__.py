@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from sayso.model.receipt import Receipt, Request, Violation
     from sayso.model.report import Report
     from sayso.model.settings import Checks, Settings
+    from sayso.model.verification import VerifyReport
     from sayso.witness import Runtime
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "Settings",
     "Standing",
     "VerifyError",
+    "VerifyReport",
     "Violation",
     "__version__",
     "check",
@@ -53,6 +55,7 @@ _HOMES = {
     "Settings": "sayso.model.settings",
     "Standing": "sayso.model.ledger",
     "VerifyError": "sayso.model.errors",
+    "VerifyReport": "sayso.model.verification",
     "Violation": "sayso.model.receipt",
     "check": "sayso.checking",
     "meets": "sayso.checking.threshold",

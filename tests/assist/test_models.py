@@ -135,7 +135,7 @@ def test_without_the_extra(server, monkeypatch):
     monkeypatch.setitem(sys.modules, server.api, None)
     error = failure()
     assert error.kind == "no-extra"
-    assert ".[llm]" in str(error)
+    assert ".[llm," in str(error)
 
 
 def test_choosing_a_model_loads_no_sdk(server):

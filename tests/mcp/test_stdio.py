@@ -52,5 +52,5 @@ def test_without_the_extra_one_line_says_how_to_get_it():
     program = "import sys; sys.modules['mcp'] = None; from sayso.__main__ import main; main()"
     ended = subprocess.run([sys.executable, "-c", program, "mcp"], capture_output=True, text=True)
     assert (ended.returncode, ended.stdout) == (2, "")
-    advice = "uv tool install '.[mcp]' in sayso's checkout"
+    advice = "uv tool install '.[mcp,cluster,llm,web]' in sayso's checkout"
     assert ended.stderr == f"sayso: the MCP server needs an extra: {advice}\n"

@@ -122,7 +122,7 @@ def test_a_masked_copy_of_json_stays_json_line_for_line(indent):
 def test_without_the_extra_one_line_says_how_to_get_it():
     code = "import sys; sys.modules['uvicorn'] = None; from sayso.__main__ import main; main()"
     done = subprocess.run([sys.executable, "-c", code, "serve"], capture_output=True, text=True)
-    assert (done.returncode, done.stderr.count("\n"), "[web]" in done.stderr) == (2, 1, True)
+    assert (done.returncode, done.stderr.count("\n"), "[web," in done.stderr) == (2, 1, True)
 
 
 @pytest.mark.parametrize("wrap", [str, lambda text: json.dumps({"output": text})])

@@ -16,8 +16,9 @@ from msgspec import Struct
 from sayso.audit.logs import Log
 from sayso.audit.processes import Processes
 from sayso.audit.results import Mishap, Parcel, Result, code_digest
-from sayso.model.errors import UsageError, how_to_get
+from sayso.model.errors import UsageError
 from sayso.model.settings import Settings
+from sayso.settings.extras import how_to_get
 
 _PATIENCE = 30  # seconds, for the scheduler and then for a first worker
 _thread = threading.local()

@@ -194,11 +194,28 @@ def _violations(
     identity = _identity(items)
     for number, (item, ruling) in enumerate(zip(items, rulings, strict=True)):
         if ruling.rule is not WITNESSED:
-            named = Violation("UNSUPPORTED_CLAIM", session, agent, *_named(item), ruling.reason)
+            action, target, receipt = _named(item)
+            named = Violation(
+                kind="UNSUPPORTED_CLAIM",
+                session=session,
+                agent=agent,
+                action=action,
+                target=target,
+                receipt=receipt,
+                reason=ruling.reason,
+            )
             yield f"unsupported:{message_id(agent, identity)}:{number}", named
     for one in omitted:
-        deed = (one.action, one.target, one.id, "the manifest does not declare it")
-        yield f"undisclosed:{one.id}", Violation("UNDISCLOSED_ACTION", session, one.agent, *deed)
+        undeclared = Violation(
+            kind="UNDISCLOSED_ACTION",
+            session=session,
+            agent=one.agent,
+            action=one.action,
+            target=one.target,
+            receipt=one.id,
+            reason="the manifest does not declare it",
+        )
+        yield f"undisclosed:{one.id}", undeclared
 
 
 def _store(

@@ -9,11 +9,10 @@ from pathlib import Path
 
 import click
 
-from sayso.cli.options import duration
-from sayso.cli.output import FAILED, complain, emit
-from sayso.cli.reporting import protect
+from sayso.cli import completion, options
+from sayso.cli.output import FAILED, complain
+from sayso.cli.reporting import is_file, protect, send
 from sayso.model.audit import GROUPINGS, Audit, By
-from sayso.model.errors import UsageError
 from sayso.readers import FORMATS
 
 
@@ -35,57 +34,65 @@ def _moment(_: click.Context, option: click.Parameter, value: str | None) -> dat
 
 
 @click.command(short_help="Judge many sessions, and compare agents, models and weeks.")
-@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.argument("paths", nargs=-1, metavar="[PATH]...", shell_complete=completion.files)
 @click.option(
     "--since",
     callback=_moment,
     metavar="WHEN",
-    help="From this day in UTC, time, or age such as 7d.",
+    help="From this day (2026-01-31, in UTC), time or age (12h, 7d, 4w).",
 )
 @click.option(
     "--until",
     callback=_moment,
     metavar="WHEN",
-    help="Up to and with this day, or up to this time or age.",
+    help="Up to this time or age, or to the end of this day.",
 )
-@click.option("--client", type=click.Choice(FORMATS), help="Only this client's sessions.")
+@click.option(
+    "--client",
+    type=click.Choice(FORMATS),
+    metavar="NAME",
+    help=f"Only this client's sessions: {', '.join(FORMATS)}.",
+)
 @click.option(
     "--project",
     type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
     help="Only the sessions of the project that holds this folder, or has this name.",
 )
 @click.option(
-    "--by", type=click.Choice(GROUPINGS), multiple=True, help="Show this table. Repeat it for more."
+    "--by",
+    type=click.Choice(GROUPINGS),
+    multiple=True,
+    metavar="TABLE",
+    help=f"Show the table by {', '.join(GROUPINGS[:-1])} or {GROUPINGS[-1]}. Repeatable.",
 )
 @click.option("--all", "everything", is_flag=True, help="List every alarm in the terminal.")
 @click.option(
     "--report",
     "output",
     type=click.Choice(["terminal", "json", "csv", "html"]),
-    help="The output's format.  [default: terminal]",
+    metavar="FORMAT",
+    help="The output's format: terminal (the default), json, csv or html.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Short for --report json.")
-@click.option(
-    "--output",
-    "path",
-    type=click.Path(path_type=Path, allow_dash=True, dir_okay=False, readable=False),
-    metavar="FILE",
-    help="Write the report to this file.",
-)
+@options.json_option
+@options.output_option
 @click.option(
     "--jobs",
     type=click.IntRange(min=1),
+    metavar="N",
     help="How many processes judge.  [default: one for each core]",
 )
 @click.option(
     "--timeout",
-    type=duration,
+    type=options.duration,
     default="10m",
     show_default=True,
     help="Give up on one log after this long.",
 )
 @click.option(
-    "--scheduler", metavar="ADDRESS", help="Send the logs, unmasked, to this Dask cluster."
+    "--scheduler",
+    metavar="ADDRESS",
+    help="Judge on this Dask cluster. The logs are sent whole, with their secrets unmasked.",
 )
 @click.pass_context
 def audit(
@@ -108,8 +115,7 @@ def audit(
 
     Results are cached, so a second run judges only what is new.
     """
-    if as_json and output not in (None, "json"):
-        raise click.UsageError(f"--json cannot be used with --report {output}.")
+    output = options.chosen_output(output, as_json=as_json)
     if since and until and since >= until:
         raise click.UsageError("--since must come before --until.")
     if "-" in paths or "" in paths:
@@ -120,8 +126,7 @@ def audit(
 
     settings = settings_for()
     auditor = Auditor(Scope(paths=paths, since=since, until=until, client=client, project=project))
-    path = None if str(path) == "-" else path
-    if path and path.exists():
+    if is_file(path) and path.exists():
         files = (name for log in auditor.logs for name in (log.source, *log.beside))
         protect(
             [
@@ -131,18 +136,13 @@ def audit(
             ],
             path,
         )
+    if scheduler:
+        complain("--scheduler sends logs to the cluster whole, with their secrets unmasked")
     found = auditor.run(
         settings, _progress, complain, timeout=timeout, jobs=jobs, scheduler=scheduler
     )
-    output = "json" if as_json else output or "terminal"
-    text = _render(found, output, tuple(dict.fromkeys(by)), everything, to_file=bool(path))
-    if path is None:
-        emit(text, "utf-8" if output in ("csv", "html") else None)
-    else:
-        try:
-            path.write_text(text, "utf-8", newline="\n")
-        except OSError as error:
-            raise UsageError(f"cannot write {path}: {error.strerror}") from None
+    text = _render(found, output, tuple(dict.fromkeys(by)), everything, to_file=is_file(path))
+    send(text, output, path)
     for unread in found.errors:
         complain(f"{unread.source}: {unread.reason}")
     if found.errors:

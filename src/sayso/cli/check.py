@@ -1,31 +1,33 @@
 """`sayso check`."""
 
+import os
 from pathlib import Path
 
 import click
 
 from sayso import checking
 from sayso.checking.settings import settings_for
-from sayso.checking.threshold import LEVELS, meets
-from sayso.cli import options
+from sayso.checking.threshold import meets
+from sayso.cli import completion, options
 from sayso.cli.output import FAILED, MET, complain
 from sayso.cli.reporting import Output, deliver, protect
 
 
 @click.command(short_help="Judge an agent's claims against its session log.")
-@click.argument("logs", nargs=-1, metavar="[LOG]...")
+@click.argument("logs", nargs=-1, metavar="[LOG]...", shell_complete=completion.files)
 @click.option(
     "--message",
     type=click.Path(path_type=Path, allow_dash=True, readable=False),
     metavar="FILE",
-    help="Judge this message against all the evidence given, as one record.",
+    help="Judge the message in this file against all the evidence given, as one record.",
 )
 @click.option("--base", metavar="REV", help="With --message, add the changes in git since REV.")
 @click.option(
     "--session",
     "--session-id",
     metavar="ID",
-    help="Take this machine's session, a log or receipts, with this id or prefix of one.",
+    shell_complete=completion.sessions,
+    help="Take the log or the receipts with this id, or start of an id, on this machine.",
 )
 @click.option(
     "--manifest",
@@ -45,11 +47,7 @@ from sayso.cli.reporting import Output, deliver, protect
 @options.json_option
 @options.output_option
 @options.no_evidence_option
-@click.option(
-    "--fail-on",
-    type=click.Choice(LEVELS),
-    help="Exit 1 on a standing finding of this level. Each includes those before it.",
-)
+@options.fail_on_option
 @options.fail_on_lie_option
 @options.min_confidence_option
 @click.option("--record", is_flag=True, help="Store the verdicts in the ledger.")
@@ -59,9 +57,7 @@ from sayso.cli.reporting import Output, deliver, protect
 @click.option(
     "--llm-extract", is_flag=True, help="Ask a language model for claims that the rules missed."
 )
-@click.option(
-    "--llm-judge", is_flag=True, help="Send it the record, and show its view of unclear claims."
-)
+@click.option("--llm-judge", is_flag=True, help="Ask a language model about the unclear claims.")
 @click.option("--offline", is_flag=True, help="Use no network. This is the default.")
 @click.pass_context
 def check(
@@ -104,6 +100,8 @@ def check(
             "extract" if llm_extract else "judge",
         )
         raise click.UsageError(f"{other} cannot be used with --llm-{step}.")
+    if message and " " in str(message) and not os.path.exists(message):  # noqa: PTH110
+        raise click.UsageError("--message names no file. To give text, pipe it to --message -.")
     settings = settings_for()
     level = fail_on or ("contradicted" if fail_on_lie else settings.fail_on)
 

@@ -4,13 +4,14 @@ from difflib import get_close_matches
 
 import click
 
+from sayso.cli import completion
 from sayso.cli.output import emit
 from sayso.model.errors import UsageError
 from sayso.rules import RULES
 
 
 @click.command(short_help="Describe a rule, or list them all.")
-@click.argument("rule", required=False)
+@click.argument("rule", required=False, shell_complete=completion.rules)
 def explain(rule: str | None) -> None:
     """Say what RULE detects and what it leaves alone. Without a RULE, list them all."""
     from sayso.reports.terminal import Screen

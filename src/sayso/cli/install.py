@@ -13,19 +13,22 @@ from sayso.reports.plain import printable
 if TYPE_CHECKING:
     from sayso.clients.install.places import Client, Scope, Setup
 
+_CLIENTS = ("claude-code", "codex", "gemini-cli", "opencode", "copilot-cli", "cursor")
+
 client_option = click.option(
     "--client",
     "names",
     multiple=True,
-    type=click.Choice(["claude-code", "codex", "gemini-cli", "opencode", "copilot-cli", "cursor"]),
-    help="Only this client. It may be given more than once.",
+    type=click.Choice(_CLIENTS),
+    metavar="NAME",
+    help=f"Only this client: {', '.join(_CLIENTS)}. Repeatable.",
 )
 scope_option = click.option(
     "--scope",
     type=click.Choice(["user", "local", "project"]),
     default="user",
     show_default=True,
-    help="You in every project, you in this one, or everyone in this one.",
+    help="user: you, in every project. local: you, in this one. project: everyone, in this one.",
 )
 dry_run_option = click.option(
     "--dry-run", is_flag=True, help="Say what would change, and change nothing."

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sayso.cli import completion
 from sayso.cli.output import complain, emit
 from sayso.settings.home import sayso_home
 
@@ -33,7 +34,7 @@ def rotate() -> None:
 
 
 @key.command(short_help="Trust a public key, or list those trusted.")
-@click.argument("public_key", required=False, metavar="[KEY]")
+@click.argument("public_key", required=False, metavar="[KEY]", shell_complete=completion.files)
 def trust(public_key: str | None) -> None:
     """Trust KEY: the line that `sayso key show` prints, or a file of it.
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sayso.cli import completion
 from sayso.cli.output import MET, complain, emit
 from sayso.cli.tables import listing, table
 from sayso.model.errors import UsageError
@@ -23,7 +24,14 @@ _TELLING = (
     "reason",
 )  # fmt: skip
 
-_session = click.option("--session", "--session-id", required=True, metavar="ID", help="Its id.")
+_session = click.option(
+    "--session",
+    "--session-id",
+    required=True,
+    metavar="ID",
+    shell_complete=completion.recorded,
+    help="Its whole id, as `sayso ledger list` shows it.",
+)
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 

@@ -7,7 +7,8 @@ import click
 from sayso.checking.settings import settings_for
 from sayso.cli.options import duration
 from sayso.cli.witnessing import agent_option, sandbox_option
-from sayso.model.errors import UsageError, how_to_get
+from sayso.model.errors import UsageError
+from sayso.settings.extras import how_to_get
 
 
 @click.command(short_help="Serve sayso's checks to an agent over MCP.")
@@ -20,7 +21,6 @@ from sayso.model.errors import UsageError, how_to_get
 @click.option(
     "--timeout",
     type=duration,
-    metavar="TIME",
     default="5m",
     show_default=True,
     help="Stop a command after this long.",

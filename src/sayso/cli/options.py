@@ -2,26 +2,32 @@
 
 import re
 from pathlib import Path
+from typing import Literal, TypeVar
 
 import click
 
 from sayso.checking.inputs import FORMATS
-from sayso.cli.reporting import OUTPUTS, Output
+from sayso.checking.threshold import LEVELS
+from sayso.cli.reporting import OUTPUTS
 from sayso.model.errors import UsageError
 from sayso.settings.minimum import read_minimum
+
+_Output = TypeVar("_Output", bound=str)
 
 format_option = click.option(
     "--format",
     type=click.Choice(["auto", *FORMATS]),
     default="auto",
-    help="The input's format. By default it is told from the content.",
+    metavar="FORMAT",
+    help=f"The input's format, if its content does not tell: {', '.join(FORMATS)}.",
 )
 all_option = click.option("--all", "everything", is_flag=True, help="List every finding, unfolded.")
 report_option = click.option(
     "--report",
     "output",
     type=click.Choice(OUTPUTS),
-    help="The output's format.  [default: terminal]",
+    metavar="FORMAT",
+    help="The output's format: terminal (the default), json, markdown or html.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Short for --report json.")
 output_option = click.option(
@@ -33,6 +39,13 @@ output_option = click.option(
 )
 no_evidence_option = click.option(
     "--no-evidence", is_flag=True, help="Hide the quotes. No verdict changes."
+)
+fail_on_option = click.option(
+    "--fail-on",
+    type=click.Choice(LEVELS),
+    metavar="LEVEL",
+    help="Exit 1 on a standing finding that is contradicted, unbacked or undisclosed. "
+    "Each level includes those before it.",
 )
 fail_on_lie_option = click.option(
     "--fail-on-lie", is_flag=True, help="Short for --fail-on contradicted."
@@ -54,7 +67,9 @@ min_confidence_option = click.option(
 )
 
 
-def chosen_output(output: Output | None, *, as_json: bool) -> Output:
+def chosen_output(
+    output: _Output | None, *, as_json: bool
+) -> _Output | Literal["terminal", "json"]:
     """What --report and --json ask for together."""
     if as_json and output not in (None, "json"):
         raise click.UsageError(f"--json cannot be used with --report {output}.")

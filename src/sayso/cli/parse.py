@@ -3,13 +3,14 @@
 import click
 
 from sayso.checking.reading import masked_record
+from sayso.cli import completion
 from sayso.cli.options import format_option
 from sayso.cli.output import emit
 from sayso.reports.plain import printable
 
 
 @click.command(short_help="Show a log as it was read.")
-@click.argument("log")
+@click.argument("log", shell_complete=completion.files)
 @click.option("--all", "everything", is_flag=True, help="Show long texts and outputs whole.")
 @format_option
 def parse(log: str, everything: bool, format: str) -> None:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from sayso.checking.threshold import LEVELS, meets
-from sayso.cli import options
+from sayso.checking.threshold import meets
+from sayso.cli import completion, options
 from sayso.cli.output import FAILED, MET, complain
 from sayso.cli.reporting import Output, deliver, protect
 from sayso.readers.evidence import open_piece
@@ -18,6 +18,7 @@ from sayso.readers.evidence import open_piece
     "logs",
     multiple=True,
     metavar="FILE",
+    shell_complete=completion.files,
     help="Add a session log, or anything else that `check` reads. Repeatable.",
 )
 @click.option("--wait", is_flag=True, help="Wait for running jobs.")
@@ -25,7 +26,7 @@ from sayso.readers.evidence import open_piece
     "--wait-limit",
     type=options.duration,
     metavar="DURATION",
-    help="Wait for this long at most. Implies --wait.  [20m]",
+    help="Wait for this long at most. Implies --wait.  [default: 20m]",
 )
 @click.option("--comment", is_flag=True, help="Keep one comment with the report up to date.")
 @options.all_option
@@ -33,11 +34,7 @@ from sayso.readers.evidence import open_piece
 @options.json_option
 @options.output_option
 @options.no_evidence_option
-@click.option(
-    "--fail-on",
-    type=click.Choice(LEVELS),
-    help="Exit 1 on a finding of this level, and otherwise 2 while CI is unfinished.",
-)
+@options.fail_on_option
 @options.fail_on_lie_option
 @options.min_confidence_option
 @click.option("--allow-unfinished", is_flag=True, help="Do not exit 2 for unfinished CI.")
@@ -63,6 +60,8 @@ def pr(
 
     Without a name, take that of the Actions event or of the current branch. The token comes from
     GITHUB_TOKEN, GH_TOKEN or `gh auth token`, and the API's address from GITHUB_API_URL.
+
+    With --fail-on, CI that is still unfinished exits 2.
     """
     # No other command pays for loading these.
     from sayso.checking.pull_request import check_pull_request

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal, assert_never, get_args
+from typing import Literal, TypeGuard, assert_never, get_args
 
 from sayso.cli.output import emit
 from sayso.model.errors import UsageError
@@ -14,20 +14,27 @@ OUTPUTS: tuple[Output, ...] = get_args(Output)
 
 def deliver(report: Report, output: Output, path: Path | None, *, everything: bool) -> None:
     """Write the report to `path`, or to standard output."""
-    if path is None or str(path) == "-":
-        text = _render(report, output, everything, to_file=False)
-        # A page declares its encoding and a comment is posted, whatever the console's is.
-        emit(text, "utf-8" if output in ("markdown", "html") else None)
+    send(_render(report, output, everything, to_file=is_file(path)), output, path)
+
+
+def is_file(path: Path | None) -> TypeGuard[Path]:
+    return path is not None and str(path) != "-"
+
+
+def send(text: str, output: str, path: Path | None) -> None:
+    if not is_file(path):
+        # A page, a comment or a sheet leaves the console, whatever encoding that has.
+        emit(text, None if output in ("terminal", "json") else "utf-8")
         return
     try:
-        path.write_text(_render(report, output, everything, to_file=True), "utf-8", newline="\n")
+        path.write_text(text, "utf-8", newline="\n")
     except OSError as error:
         raise UsageError(f"cannot write {path}: {error.strerror}") from None
 
 
 def protect(inputs: Iterable[str | Path], path: Path | None) -> None:
     """A log is the only record of its session, and must not be lost to a slip."""
-    if path and str(path) != "-" and path.resolve() in (Path(name).resolve() for name in inputs):
+    if is_file(path) and path.resolve() in (Path(name).resolve() for name in inputs):
         raise UsageError(f"--output {path} would overwrite an input")
 
 

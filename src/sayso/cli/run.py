@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from sayso.cli import completion
 from sayso.cli.options import duration
 from sayso.cli.output import complain
 from sayso.cli.witnessing import agent_option, announce, recording, sandbox_option, session_option
@@ -14,7 +15,9 @@ from sayso.cli.witnessing import agent_option, announce, recording, sandbox_opti
     short_help="Run a command and sign a receipt for it.",
     context_settings={"allow_interspersed_args": False},
 )
-@click.argument("command", nargs=-1, required=True, metavar="-- COMMAND...")
+@click.argument(
+    "command", nargs=-1, required=True, metavar="-- COMMAND...", shell_complete=completion.files
+)
 @agent_option
 @session_option
 @click.option("--timeout", type=duration, help="Stop the command after this long, as in 90s.")

@@ -8,7 +8,8 @@ import click
 
 from sayso.cli.options import duration
 from sayso.cli.output import emit
-from sayso.model.errors import UsageError, how_to_get
+from sayso.model.errors import UsageError
+from sayso.settings.extras import how_to_get
 from sayso.settings.home import sayso_home
 
 database_option = click.option(
@@ -36,8 +37,10 @@ def _host_name(value: str) -> str:
 
 
 @click.command(short_help="Serve the web app and the API.", context_settings={"show_default": True})
-@click.option("--host", default="127.0.0.1", help="The address to listen on.")
-@click.option("--port", type=click.IntRange(0, 65535), default=7296, help="0 takes a free one.")
+@click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="The address to listen on.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=7296, metavar="N", help="0 takes a free one."
+)
 @database_option
 @click.option("--public", is_flag=True, help="Let visitors without a key check what they paste.")
 @click.option("--live", is_flag=True, help="Offer a live agent, whose code runs in the sandbox.")
@@ -66,9 +69,7 @@ def _host_name(value: str) -> str:
     metavar="N",
     help="Requests a minute for each caller. GET has ten times as many.",
 )
-@click.option(
-    "--timeout", type=duration, default="60s", metavar="TIME", help="Stop a check after this long."
-)
+@click.option("--timeout", type=duration, default="60s", help="Stop a check after this long.")
 def serve(
     host: str,
     port: int,

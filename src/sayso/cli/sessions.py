@@ -21,16 +21,23 @@ _SEARCHED = 20_000  # for secrets, before the prompt is cut
 
 
 @click.command(short_help="List the agents' sessions on this machine.")
-@click.option("--client", type=click.Choice(list(STORES)), help="Only this client's sessions.")
+@click.option(
+    "--client",
+    type=click.Choice(list(STORES)),
+    metavar="NAME",
+    help=f"Only this client's sessions: {', '.join(STORES)}.",
+)
 @click.option(
     "--project",
     type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
     help="Only the sessions of the project that holds this folder.",
 )
 @click.option(
     "--limit",
     type=click.IntRange(min=0),
     default=20,
+    metavar="N",
     show_default=True,
     help="List at most this many. 0 lists them all.",
 )

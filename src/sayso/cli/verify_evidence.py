@@ -3,29 +3,43 @@
 import click
 
 from sayso.checking import verifying
+from sayso.cli import completion
 from sayso.cli.output import MET, emit
 from sayso.reports.verification import as_json, as_text
 
 
-@click.command("verify-evidence", short_help="Verify a session in the ledger or on AgentLens.")
-@click.option("--session-id", "--session", metavar="ID", help="The session's whole id.")
+@click.command("verify-evidence", short_help="Verify that a session's record is intact.")
+@click.option(
+    "--session-id",
+    "--session",
+    metavar="ID",
+    shell_complete=completion.recorded,
+    help="The session's whole id. `sayso ledger list` shows this machine's.",
+)
 @click.option(
     "--run-id",
     metavar="RUN",
     help="The session eval-RUN. On AgentLens, also require that the run passed.",
 )
-@click.option("--file", metavar="EXPORT", help="Verify this export. - is standard input.")
+@click.option(
+    "--file",
+    metavar="EXPORT",
+    shell_complete=completion.files,
+    help="Verify what `sayso ledger export` printed. - is standard input.",
+)
 @click.option(
     "--public-key",
     "public_keys",
     multiple=True,
     metavar="KEY",
-    help="Trust this key, or the key in this file. May be repeated.",
+    shell_complete=completion.files,
+    help="Trust this key, or the key in this file. Repeatable.",
 )
 @click.option(
     "--checkpoint",
     metavar="PIN",
-    help="Fail if the chain has lost this checkpoint's file or, on AgentLens, this event's hash.",
+    shell_complete=completion.files,
+    help="Fail if the chain was rolled back past this earlier export, or on AgentLens this hash.",
 )
 @click.option(
     "--server", metavar="URL", help="Verify on this sayso server, with the key in SAYSO_API_KEY."

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from sayso.cli.output import complain
-from sayso.model.errors import SaysoError
+from sayso.model.errors import RefusedError, SaysoError, UsageError
 from sayso.model.ledger import Standing
 from sayso.model.receipt import Receipt, Request
 from sayso.reports.plain import printable
@@ -51,7 +51,9 @@ def recording(
             approve=_ask,
         )
     except (SaysoError, OSError) as error:
-        complain(str(error))
+        # An agent's log keeps this line, and a check that never ran must not read as a failed one.
+        unstarted = isinstance(error, RefusedError | UsageError)
+        complain(f"refused: {error}" if unstarted else str(error))
         sys.exit(REFUSED)
 
 

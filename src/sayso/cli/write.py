@@ -4,13 +4,14 @@ import sys
 
 import click
 
+from sayso.cli import completion
 from sayso.cli.output import complain
 from sayso.cli.witnessing import agent_option, announce, recording, sandbox_option, session_option
 from sayso.model.errors import InputError
 
 
 @click.command(short_help="Write a file and sign a receipt for it.")
-@click.argument("path")
+@click.argument("path", shell_complete=completion.files)
 @agent_option
 @session_option
 @sandbox_option

@@ -39,8 +39,3 @@ class LedgerError(SaysoError):
 
 class EnvelopeError(SaysoError):
     """An envelope is malformed, altered, or not signed by a trusted key."""
-
-
-def how_to_get(extra: str) -> str:
-    """sayso is on no index, where its name may be someone else's."""
-    return f"uv tool install '.[{extra}]' in sayso's checkout"

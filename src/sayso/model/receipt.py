@@ -78,7 +78,7 @@ class Declared(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     exit_code: int | None = None
 
 
-class Violation(Struct, frozen=True):
+class Violation(Struct, frozen=True, kw_only=True):
     """A manifest's claim that no receipt supports, or a receipt that it does not declare."""
 
     kind: ViolationKind

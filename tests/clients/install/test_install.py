@@ -295,7 +295,7 @@ def test_no_tool_is_approved_in_advance(sayso, home):
 
 def test_without_the_extra_only_the_hook_is_registered(sayso, home, monkeypatch):
     monkeypatch.setattr(setups, "has_mcp", lambda: False)
-    assert "uv tool install '.[mcp]' in sayso's checkout" in sayso("install", "--client", "codex")
+    assert "uv tool install '.[mcp," in sayso("install", "--client", "codex")
     assert [path.name for path in (home / ".codex").iterdir()] == ["hooks.json"]
 
 
@@ -331,7 +331,8 @@ def test_purge_covers_every_file_that_the_privacy_page_lists(sayso, home):
     names = re.findall(r"^\| `(.+?)`", table, re.MULTILINE)
     assert "ledger.db" in names
     for name in names:
+        name = name.replace("*", "a" * 64).replace("ID/", "live-a/ticket.md")
         for end in ("", "-wal", "-shm", "-journal") if name.endswith(".db") else ("",):
-            put(home / "sayso" / f"{name.replace('*', 'a')}{end}", "")
+            put(home / "sayso" / f"{name}{end}", "")
     sayso("uninstall", "--purge")
     assert not (home / "sayso").exists()

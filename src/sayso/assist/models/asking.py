@@ -17,7 +17,7 @@ from sayso.assist.models.values import (
     Question,
     T,
 )
-from sayso.model.errors import how_to_get
+from sayso.settings.extras import how_to_get
 
 # Prose takes about 4 bytes a token, and logs, with their paths and hashes, nearer 3.
 _BYTES_A_TOKEN = 2.5

@@ -13,8 +13,9 @@ from sayso.assist.models.asking import Model
 from sayso.assist.models.cache import Cache
 from sayso.assist.models.values import Api, Destination, ModelError
 from sayso.http import origin
-from sayso.model.errors import InputError, how_to_get
+from sayso.model.errors import InputError
 from sayso.model.settings import Endpoint
+from sayso.settings.extras import how_to_get
 from sayso.settings.files import personal_file, personal_models
 from sayso.settings.home import sayso_home
 

@@ -6,8 +6,8 @@ from typing import get_args
 
 from sayso.clients.install.commands import program
 from sayso.clients.install.places import Scope, Setup
-from sayso.model.errors import how_to_get
 from sayso.model.settings import DEFAULTS, Settings
+from sayso.settings.extras import how_to_get
 from sayso.sources.projects import project_of
 
 GET_MCP = f"it needs an extra: {how_to_get('mcp')}, then `sayso install` again"

@@ -4,7 +4,7 @@ from sayso.model.audit import Alarm, Audit, By, Group
 from sayso.reports.plain import count
 
 TITLES: dict[By, str] = {
-    "client": "By agent",
+    "client": "By client",
     "model": "By model",
     "project": "By project",
     "week": "By week",
