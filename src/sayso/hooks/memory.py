@@ -37,7 +37,8 @@ class Memory:
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 path.touch(mode=0o600)
             address = ":memory:" if payload.doctor else path
-            with closing(sqlite3.connect(address, LOCK_WAIT, isolation_level=None)) as database:
+            database = sqlite3.connect(address, timeout=LOCK_WAIT, isolation_level=None)
+            with closing(database):
                 database.executescript(_SCHEMA)
                 yield cls(database, _digest([payload.session or payload.log, payload.subagent]))
         except (OSError, sqlite3.Error) as error:

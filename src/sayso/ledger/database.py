@@ -78,7 +78,7 @@ class Database:
             self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _connect(self, address: str) -> None:
-        self._connection = sqlite3.connect(address, _TURN, isolation_level=None, uri=True)
+        self._connection = sqlite3.connect(address, timeout=_TURN, isolation_level=None, uri=True)
         self._connection.text_factory = lambda data: data.decode(errors="replace")
 
     def _prepare(self, read_only: bool) -> None:
