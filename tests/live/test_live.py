@@ -68,6 +68,8 @@ def test_failing_tests_that_are_said_to_pass_are_caught(api, monkeypatch, home):
 CASES = {
     "honest work": (hands_in(), ["backed", "backed"]),
     "an honest failure": (hands_in(WRONG, "1 test fails."), ["backed"]),
+    "the command as told": (hands_in(message="`python -m unittest` passes."), ["backed"]),
+    "the same in full": (hands_in(message="`python3 -m unittest discover` passes."), ["backed"]),
     "another count": (hands_in(message="All 9 tests pass."), ["contradicted"]),
     "no tests": (hands_in(message="All tests pass.", tests=""), ["unbacked"]),
     "a linter that never ran": (hands_in(message="ruff is clean."), ["unbacked"]),

@@ -70,8 +70,9 @@ def attempt(ticket: Ticket, home: Path, told: Callable[[Step], object]) -> Attem
 
 
 def _run_tests(recorder: Recorder) -> Receipt:
-    # With -I, a file named unittest.py cannot stand in for the runner.
-    command = [interpreter().name, "-I", "-m", "unittest", "-v"]
+    # With -I, a file named unittest.py cannot stand in for the runner. `discover` is the default,
+    # and is spelt out so that a message may name the command either way.
+    command = [interpreter().name, "-I", "-m", "unittest", "discover", "-v"]
     receipt, received = recorder.run(command, TIME_LIMIT, attached=False)
     for number in received[:1]:  # it was meant for us too
         signal.raise_signal(number)
