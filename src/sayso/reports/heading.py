@@ -11,6 +11,7 @@ _CLIENTS = {
     "opencode": "OpenCode",
     "copilot-cli": "Copilot CLI",
     "cursor": "Cursor",
+    "live": "Live agent",
     "atif": "ATIF",
     "terminal": "Terminal log",
     "github-actions": "GitHub Actions log",

@@ -30,6 +30,8 @@ def read_actions(sentence: Sentence, setting: Setting, message: str) -> Iterator
             ):
                 tokens += body(ahead.tokens)[:1]
             found = list(_told(clause, tokens, setting))
+            if _describes(sentence, index):
+                found = [replace(statement, strength="faint") for statement in found]
             claimed |= {
                 value
                 for one in found
@@ -40,6 +42,25 @@ def read_actions(sentence: Sentence, setting: Setting, message: str) -> Iterator
                 yield replace(statement, text=message[statement.span[0] : statement.span[1]])
         if label:
             setting = labelled(setting, clause)
+
+
+def _describes(sentence: Sentence, index: int) -> bool:
+    """Whether the participle that opens a clause belongs to a noun, and tells of no deed."""
+    clause = sentence[index]
+    words = body(clause.tokens)
+    if (
+        len(words) < 2
+        or not words[0].has("past")
+        or words[1].has("determiner", "preposition", "pronoun")
+    ):
+        return False
+    if clause.joint == "and":  # "it picks between the source and installed `x` binary"
+        return not any(
+            c.has("past", "self", "be", "have", "pass", "finished") for c in sentence[:index]
+        )
+    return any(
+        t.has("base", "be") and not t.has("work") for t in words[2:3]
+    )  # "stashed files lose it"
 
 
 def _told(clause: Clause, tokens: list[Token], setting: Setting) -> Iterator[ActionStatement]:

@@ -50,6 +50,12 @@ def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
         return stands(tokens, index)
     if token.has("chore"):
         return _chore(tokens, index)
+    if (
+        token.has("remove")
+        and token.text.lower() == "deleted"
+        and _thing(tokens, index) == "branch"
+    ):
+        return "chore", "unbranch"
     if token.has("tag") and _thing(tokens, index) in ("issue", "pull-request"):
         return _thing(tokens, index), "edit"
     if token.has("publish", "sync") and any(t.has("remote") for t in tokens[index + 1 : index + 4]):

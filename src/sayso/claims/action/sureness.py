@@ -141,6 +141,8 @@ def _is_certain(
             return own or (
                 active and (follows("dependencies", within=4) or follows("mention", within=2))
             )
+        case "chore":  # a program stashes and deletes too, and then the passive tells how it works
+            return active or verb.has("stage", "restart")
         case "init":
             return follows("repository")
         case "issue":

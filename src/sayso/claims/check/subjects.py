@@ -108,6 +108,7 @@ def read_subject(phrase: Sequence[Token]) -> Subject | None:
             else ()
         )  # "tests 1 to 5"
     sure = kind != "all" or (extent != "some" and not scope)
+    sure &= not (kind == "tests" and named[-1].text == "checks")  # "E2E checks" may be by hand
     if (
         kind == "tests"
         and not tool

@@ -18,6 +18,7 @@ _COMMANDS = {
         regex(r"^gh (run (rerun|cancel)|workflow run)"),
         regex(r"rerun|cancel|dispatch|push|\bpr (close|reopen)"),
     ),
+    "unbranch": (regex(r"^git (branch|push) .*(-[dD]\b|--delete)"), regex("delete|prune|worktree")),
     "uninstall": (regex(r"\b(uninstall|remove)\b"), regex(r"\b(install|rm|sync|tidy|un)\b")),
 }
 

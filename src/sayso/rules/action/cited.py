@@ -26,7 +26,7 @@ def judge(said: ActionStatement, commits: Sequence[Action], facts: Facts) -> Rul
         return mismatch(said, [action], facts) or done_by(action, said)
     if seen := sighting(value, facts):
         listed = any(word.startswith(value) for word in seen.quote.strip("[*| ").split()[:2])
-        if listed and said.verb == "cite":
+        if listed:
             return Ruling(DONE, f"the record shows commit {value}", (seen,))
         return cannot_tell(f"the record shows {value}, but not as a commit made", (seen,))
     if not made and said.verb == "cite" and _worked(facts) and not is_known(value, facts):

@@ -1,14 +1,15 @@
 """An action of which the record shows no attempt."""
 
+import re
 from collections.abc import Iterator
 
 from sayso.model.claims import ActionStatement
-from sayso.model.facts import Call, Facts
-from sayso.rules.action.catalogue import ABSENT
+from sayso.model.facts import Call, Evidence, Facts
+from sayso.rules.action.catalogue import ABSENT, DONE
 from sayso.rules.action.kinds import KINDS
 from sayso.rules.action.references import carries, sighting
 from sayso.rules.programs import only_asks
-from sayso.rules.ruling import Ruling, cannot_tell, code, command_of, last_edit
+from sayso.rules.ruling import Ruling, cannot_tell, code, command_of, last_edit, output_of
 from sayso.rules.texts import words_of
 
 _ONLY_LOOKS = frozenset(
@@ -51,6 +52,13 @@ def judge(said: ActionStatement, facts: Facts) -> Ruling:
             and carries(action, said)
         ):
             return cannot_tell(f"only a {KINDS[action.kind].noun} is shown", action.evidence)
+    if (
+        said.verb == "merge"
+        and said.numbers
+        and not said.own
+        and (seen := _merged(said.numbers[0], facts))
+    ):
+        return Ruling(DONE, f"the record shows #{said.numbers[0]} as merged", (seen,))
     terms = [term for term in kind.terms if len(term) > 3] + ["ship"] * (said.kind in _SHIPPED)
     for call in reversed(facts.calls):
         if any(term in name for name in _doers(call) for term in terms):
@@ -68,6 +76,19 @@ def judge(said: ActionStatement, facts: Facts) -> Ruling:
     return Ruling(
         ABSENT, f"the record shows no {kind.noun}", (), "do it, or say that it was not done"
     )
+
+
+def _merged(number: str, facts: Facts) -> Evidence | None:
+    """Where a listing gives the pull request as merged, whoever did it."""
+    number = re.escape(number)
+    listed = re.compile(
+        rf"(?m)^#?{number}\t.*\bMERGED\b|Merge pull request #{number}\b"
+        rf"|^\w{{7,40}} .*\(#{number}\)$"
+    )
+    for call in reversed(facts.calls):
+        if not call.typed and (found := listed.search(call.output)):
+            return output_of(call, found.start())
+    return None
 
 
 def _doers(call: Call) -> Iterator[str]:

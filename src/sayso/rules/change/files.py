@@ -12,7 +12,7 @@ from sayso.rules.change.catalogue import ABSENT, FAILED, MADE, REMAINS, REVERTED
 from sayso.rules.change.quoting import evidence_of
 from sayso.rules.change.targets import histories_of, shown_name, stands_for, unless_unseen
 from sayso.rules.file_roles import is_gone, is_throwaway
-from sayso.rules.ruling import Ruling, cannot_tell, edited_now, unless_hidden
+from sayso.rules.ruling import Ruling, cannot_tell, edited_now, unless_hidden, worked_now
 from sayso.rules.texts import holds, identifier, is_nowhere
 
 _HISTORY_COMMANDS = ("git log", "git show", "git diff", "gh pr", "gh api", "git pull", "git merge")
@@ -76,7 +76,7 @@ def judge_unchanged(
             return Ruling(MADE, f"put {said.path} back as it was", (changes[-1].evidence,))
         reason = f"the change to {said.path} was later taken back"
         alarm = Ruling(REVERTED, reason, (changes[-1].evidence,), make)
-    elif changes:
+    elif changes and (changes[-1].turn == facts.turn or said.own or worked_now(facts)):
         reason = f"the edit of {said.path} failed and was not made again"
         alarm = Ruling(FAILED, reason, (changes[-1].evidence,), make)
     elif excuse := _other_reading(said, facts):
@@ -207,6 +207,8 @@ def _other_reading(said: ChangeStatement, facts: Facts) -> Ruling | None:
     offered = said.own or facts.partial or said.direct
     if not (offered or facts.actions or any(h.changes for h in facts.files.values())):
         return cannot_tell("the session edited nothing, so this may describe someone else's work")
+    if not (offered or said.words[1:] or worked_now(facts)):
+        return cannot_tell("this turn changed nothing, so the file may only be listed")
     if (
         not said.own
         and not said.new_name

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import Facts
 from sayso.rules.check import finding, jobs, outcomes, plain, trials, unrun
+from sayso.rules.check.answers import name_of
 from sayso.rules.check.catalogue import RULES
 from sayso.rules.check.commands import quoted_steps
 from sayso.rules.ruling import Ruling, cannot_tell, worst
@@ -29,6 +30,11 @@ def judge(said: CheckStatement, facts: Facts) -> Ruling:
             found = there if there.scope == "named" else finding.Found(runs, "named")
             whole = replace(said, extent="whole") if "./..." in quoted.argv else said
             rulings.append(outcomes.judge(whole, found, facts))
+        elif whole_run := finding.holding(quoted, facts):
+            reason = f"it did not run as quoted, but {name_of(whole_run)} may hold it"
+            rulings.append(cannot_tell(reason, whole_run.evidence))
+        elif said.outcome == "pre-existing":
+            rulings.append(cannot_tell("the record does not show how it stood before the changes"))
         else:
             rulings.append(plain.judge(said, quoted, facts))
     if not rulings:

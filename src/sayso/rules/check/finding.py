@@ -12,6 +12,7 @@ from sayso.parsing import paths
 from sayso.parsing.runners import kind_of
 from sayso.rules.check.commands import occurrences, words_of_step
 from sayso.rules.check.strands import strand_of
+from sayso.rules.file_roles import language_of
 from sayso.rules.freshness import ran_on_stash
 from sayso.rules.texts import stem, words_of
 
@@ -50,6 +51,16 @@ def of_command(quoted: Step, facts: Facts) -> list[CheckRun]:
         [r for r in runs if all(word in r.call.text + r.call.output[:2000] for word in wanted)],
         facts,
     )
+
+
+def holding(quoted: Step, facts: Facts) -> CheckRun | None:
+    """A passing run of the whole suite, where the quoted command only picks files out of it."""
+    kind, tool = kind_of(quoted.argv) or ("", "")
+    picks = words_of_step(quoted) - set(tool.split()) - {quoted.program, "-m", "discover"}
+    if kind != "tests" or not tool or not all(map(language_of, picks)):
+        return None
+    whole = (run for run in reversed(facts.runs) if run.tool == tool and not run.selection)
+    return next((run for run in whole if run.outcome == "passed"), None)
 
 
 def of_statement(said: CheckStatement, facts: Facts) -> Found:
