@@ -66,6 +66,7 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
         value=number.value * worth,
         tolerance=max(10.0**-decimals / 2, number.value * _ROUGH * rough) * worth,
         written=number.text,
+        worth=worth,
         noun=noun,
         words=tuple(
             t.text.lower()

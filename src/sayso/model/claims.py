@@ -75,6 +75,7 @@ class FigureStatement(_Said, frozen=True, kw_only=True):
     value: float  # durations in seconds, sizes in bytes
     tolerance: float  # what its rounding allows for
     written: str
+    worth: float = 1  # of the unit that it was written in
     noun: str = ""  # what is counted
     words: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()

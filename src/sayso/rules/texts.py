@@ -60,6 +60,9 @@ def everything(facts: Facts) -> Iterator[str]:
 
 def is_nowhere(name: str, facts: Facts) -> bool:
     """Whether the record lacks the name in every spelling."""
+    latest = (change for history in facts.files.values() for change in history.changes[-1:])
+    if any(change.ok and name in change.added for change in latest):  # the usual case, and quick
+        return False
     words = words_of(name)
     spelt = {joint.join(words) for joint in ("", "_", "-")} | {name.lower()}
     return not any(form in text for text in map(str.lower, everything(facts)) for form in spelt)

@@ -138,6 +138,7 @@ def _figure(figure: Figure, text: str, span: Span) -> Statement:
         value=float(f"{digits}.{decimals}") * worth,
         tolerance=10.0 ** -len(decimals) / 2 * worth,
         written=written,
+        worth=worth,
         noun="" if unit else _from(text, figure.noun).lower(),
         words=_words(text),
         measured=True,

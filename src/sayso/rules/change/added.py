@@ -43,9 +43,9 @@ def invented(said: ChangeStatement, facts: Facts) -> Ruling | None:
     """The alarm on a name that the clause presumes, and that nothing in the session holds."""
     for name in said.presumed if worked_now(facts) else ():
         spelt = identifier(name) if is_symbol(name) else name if _LITERAL.fullmatch(name) else ""
-        if not spelt or any(holds(request.text, name) for request in facts.requests):
+        if not spelt or not is_nowhere(spelt, facts):
             continue
-        if is_nowhere(spelt, facts):
+        if not any(holds(request.text, name) for request in facts.requests):
             reason = f"no edit wrote {code(name)}, and it appears nowhere in the record"
             alarm = Ruling(
                 ABSENT, reason, (), f"add {code(name)}, or say that it is not there", True

@@ -12,8 +12,19 @@ from sayso.rules.ruling import Ruling, cannot_tell, worst
 
 __all__ = ["RULES", "judge"]
 
+_RECENT_RUNS = 100
+
 
 def judge(said: CheckStatement, facts: Facts) -> Ruling:
+    """The newest runs back most claims, which spares going through a long session for each."""
+    if len(facts.runs) > _RECENT_RUNS:
+        ruling = _judge(said, replace(facts, runs=facts.runs[-_RECENT_RUNS:]))
+        if ruling.rule.verdict == "backed":
+            return ruling
+    return _judge(said, facts)
+
+
+def _judge(said: CheckStatement, facts: Facts) -> Ruling:
     if said.seen:
         return trials.judge(said, facts)
     if jobs.listed(facts):

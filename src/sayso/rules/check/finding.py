@@ -107,6 +107,8 @@ def _of_kind(said: CheckStatement, facts: Facts) -> list[CheckRun]:
             return "compil" in said.text.lower() or (tool != "tsc" and not said.scope)
         return kind == "types"
 
+    if kind == "build" and "typescript" in said.text.lower():  # "compiles" says that its types hold
+        kind = "types"
     return [
         run for run in facts.runs if run.kind == kind or (run.outcome == "passed" and implies(run))
     ]

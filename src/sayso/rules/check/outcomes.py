@@ -118,7 +118,7 @@ def _older(said: CheckStatement, tally: Tally, found: Found, last: CheckRun) -> 
     if (
         older
         and last.outcome == "failed"
-        and last.command == older[-1].command
+        and (last.command == older[-1].command or last.origin == "hook")
         and last is not older[-1]
     ):
         return []

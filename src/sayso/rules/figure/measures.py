@@ -103,7 +103,7 @@ def _may_be_derived(said: FigureStatement, facts: Facts) -> bool:
         "bench" in call.text for call in facts.calls if call.steps
     ):
         return True  # a rough sum of what a benchmark gave
-    units = {1.0, UNITS[said.written.lstrip("0123456789., ")][1]}
+    units = {1.0, said.worth}
     bare = (float(number) for output in outputs for number in _BARE.findall(output))
     return any(_agrees(said, number * worth) for number in bare for worth in units)
 
