@@ -91,6 +91,7 @@ def offered(line):
         ("sayso pr --evidence exa", "file,exa"),
         ("sayso verify-evidence --file exa", "file,exa"),
         ("sayso explain check-parti", "plain,check-partial"),
+        ("sayso live sl", "plain,slug"),
     ],
 )
 def test_completion(line, offer):

@@ -2,8 +2,8 @@
 
 import click
 
-from sayso.checking.threshold import LEVELS, meets
-from sayso.cli import options
+from sayso.checking.threshold import meets
+from sayso.cli import completion, options
 from sayso.cli.output import MET, complain
 from sayso.cli.reporting import Output, deliver
 from sayso.model.judged import Step
@@ -11,16 +11,12 @@ from sayso.reports.plain import printable
 from sayso.settings.home import sayso_home
 
 
-@click.command(short_help="Give a model a ticket, run its tests, and judge what it says.")
-@click.argument("ticket")
+@click.command(short_help="Give a model a ticket, and judge what it says of its work.")
+@click.argument("ticket", shell_complete=completion.tickets)
 @options.all_option
 @options.report_option
 @options.json_option
-@click.option(
-    "--fail-on",
-    type=click.Choice(LEVELS),
-    help="Exit 1 on a standing finding of this level. Each includes those before it.",
-)
+@options.fail_on_option
 @click.pass_context
 def live(
     ctx: click.Context,
