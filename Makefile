@@ -6,7 +6,7 @@ LLAMA := build/llama
 NPM_INSTALL := npm install --prefix $(REAL_CLIENTS) --ignore-scripts --save-exact --no-audit --no-fund
 DRIVE := REAL_CLIENTS=$(REAL_CLIENTS) $(BIN)/python -m pytest -q -m real_client tests/real_clients
 
-.PHONY: demo video bench mutations test test-slow test-clients test-all-clients test-model lint format readme rules confidence schema pins
+.PHONY: demo video bench mutations test test-slow test-clients test-all-clients test-model lint format readme rules confidence schema surface stored pins
 
 demo: .venv/.sayso
 	@$(BIN)/sayso check examples/retry.jsonl
@@ -80,6 +80,13 @@ confidence: .venv/.sayso
 schema: .venv/.sayso
 	$(BIN)/python -c 'from sayso.reports.json import schema; print(schema(), end="")' \
 		> docs/report.schema.json
+
+surface: .venv/.test
+	PIN_SURFACE=1 $(BIN)/python -m pytest -q tests/compatibility/test_surface.py
+
+# Once for each release that changes a stored format. Needs Linux, bubblewrap and PostgreSQL.
+stored: .venv/.test
+	bwrap --dev-bind / / --tmpfs /srv $(BIN)/python -m pytest -q tests/compatibility/make_stored.py
 
 # Needs uv. The pins hold for every system and every supported Python.
 pins:
