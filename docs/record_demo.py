@@ -1,4 +1,4 @@
-"""Record the web app's tour as a captioned video, and take the README's pictures.
+"""Record the web app's tour as a captioned video, and take the docs' pictures.
 
 It starts its own server on loopback in an empty home, so only the made-up examples are shown.
 """

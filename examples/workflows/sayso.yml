@@ -20,4 +20,4 @@ jobs:
       statuses: read # other CI services
       pull-requests: write # the comment
     steps:
-      - uses: OWNER/sayso@main # PLACEHOLDER: put sayso's repository and a commit's hash here
+      - uses: OWNER/sayso@COMMIT # FILL IN: where you got sayso, and a full commit hash

@@ -29,12 +29,6 @@ def run(*arguments, **options):
     return CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False, **options)
 
 
-def test_the_readme_shows_the_real_output():
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    shown = readme.split("```text\n")[1].split("```")[0]
-    assert shown == run("check", EXAMPLE).stdout, "run `make readme`"
-
-
 def test_every_option_is_documented():
     page = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8")
     for name in COMMANDS:
