@@ -122,6 +122,12 @@ def test_words_that_a_rule_has_read_are_not_read_again(server, tmp_path):
     assert '"already_found": ["All tests pass"]' in server.asked[0].prompt
 
 
+def test_one_claim_in_two_quotes_is_one_finding(server, tmp_path):
+    twice = [passing(), passing(FINNISH.removeprefix("Kaikki "))]
+    (finding,) = extracted(server, ran_tests().say(FINNISH), tmp_path, checks=twice)["findings"]
+    assert finding["claim"]["text"] == FINNISH
+
+
 def test_each_message_is_judged_at_its_own_time(server, tmp_path):
     session = ran_tests().say("Aloitan.").run("ls", "calc.py").say(FINNISH)
     session.prompt("Again").run("pytest", "42 passed in 1s").say(FINNISH)

@@ -117,6 +117,20 @@ def test_what_the_agent_echoed_backs_nothing(server, tmp_path):
     assert "only the agent's own words are quoted" in report["warnings"][0]
 
 
+@pytest.mark.parametrize(
+    "command, output",
+    [
+        ("ls && echo 'client.ts is verified'", "api.yml\nclient.ts is verified"),
+        ("git commit -m 'client.ts is verified'", "[main 1a2b3c4] client.ts is verified"),
+    ],
+)
+def test_what_a_call_prints_back_among_real_output_backs_nothing(server, tmp_path, command, output):
+    session = generated().run(command, output).say(UNCLEAR)
+    report = judged(server, session, tmp_path, ruling("client.ts is verified"))
+    assert report["findings"][0]["model_ruling"] is None
+    assert "only the agent's own words are quoted" in report["warnings"][0]
+
+
 def test_a_file_that_the_agent_wrote_shows_no_result(server, tmp_path):
     session = Session().prompt("Test").write("NOTES.md", "42 passed\n")
     session.subagent("Run the tests", "They all passed").say("All tests pass.")

@@ -86,7 +86,7 @@ def test_without_a_key(server, log, flag):
 @pytest.mark.parametrize("flag", BOTH)
 def test_without_the_extra(server, log, flag, monkeypatch):
     monkeypatch.setitem(sys.modules, server.api, None)
-    assert_offline_report_stands(log, flag, "[llm]")
+    assert_offline_report_stands(log, flag, "uv tool install '.[llm")
 
 
 def test_a_lasting_failure_is_not_tried_for_each_message(server, tmp_path):
@@ -128,6 +128,18 @@ def test_secrets_are_masked_before_they_are_sent(server, tmp_path, context):
     for text in (result.stdout, *(json.dumps(asked.body) for asked in server.asked)):
         assert key[4:14] not in text
         assert password[:8] not in text
+
+
+def test_a_secret_that_only_its_key_in_a_tools_input_gives_away_is_masked(server, tmp_path):
+    key = "q8Zr41LmXw07TbN5"
+    given = {"user": "shop", "password": "hunter22", "options": {"api_key": key}}
+    work = session().tool("mcp__db__connect", given, f"connected with {key}").say(UNCLEAR)
+    server.script(helpful())
+    run(work.save(tmp_path), "--llm-judge")
+    (asked,) = server.asked
+    assert '"shop"' in asked.prompt
+    assert "hunter22" not in asked.prompt
+    assert key not in asked.prompt
 
 
 @pytest.mark.parametrize("more", [[], ["--all"]])

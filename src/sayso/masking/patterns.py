@@ -41,6 +41,7 @@ KEYS = {
 }
 SHORTEST_RANDOM = 8
 _SHORTEST_KEY = 15
+_LONGEST_LABELLED = 4000  # a longer value is a document, and is not scanned twice
 _KEYS = {
     # A key starts a word, or follows a line break that is spelt `\n`.
     prefix: regex(rf"(?:\b|(?<=\\n)){re.escape(prefix)}{rest}", re.ASCII)
@@ -93,6 +94,14 @@ def find_secrets(text: str) -> Iterator[Span]:
         if not _STAND_IN.match(password[1]) or password[1].isdigit():
             yield password.span(1)
     yield from _labelled(text)
+
+
+def with_telling_label(label: str, value: str) -> str:
+    """The value alone, or `"label": "value"` where only the label shows it to be a secret."""
+    if len(value) > _LONGEST_LABELLED:
+        return value
+    pair = f'"{label}": "{value}"'
+    return pair if any(_labelled(pair)) and not any(_labelled(value)) else value
 
 
 def looks_random(value: str) -> bool:

@@ -109,7 +109,7 @@ class ToolUse(Struct, frozen=True, kw_only=True):
     at: Place
     result_at: Place
     name: str
-    arguments: tuple[str, ...] = ()  # the string values of its input
+    arguments: tuple[str, ...] = ()  # the string values of its input; a secret keeps its key
     output: str = ""
     ok: bool | None = True
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from sayso.model.record import BlindSpot, Command, Event, Message, Place, Prompt, ToolUse
+from sayso.model.record import BlindSpot, Command, Event, Message, Place, Prompt
 from sayso.parsing.paths import resolve
 from sayso.readers import file_tools, spots
 from sayso.readers.background import Background
-from sayso.readers.calls import Call, OpenCalls, other_tool
+from sayso.readers.calls import Call, OpenCalls, other_tool, tool_use
 from sayso.readers.folders import cwd_after
 from sayso.readers.lines import Log
 from sayso.readers.tools import Kind, Result, Tools, argument
@@ -101,11 +101,7 @@ class Agent:
             case "read" if result and ok and text and file_tools.path_of(call):
                 yield file_tools.read(call, self.tools.shown(result))
             case "read" | "search":
-                arguments, output = strings_in(call.input), plain(text)
-                yield ToolUse(
-                    at=call.at, result_at=at, name=call.name, arguments=arguments, output=output,
-                    ok=ok,
-                )  # fmt: skip
+                yield tool_use(call, at, text, ok)
             case "delegate" if not followed:
                 role = argument(call.input, "subagent_type", "agent_type", "agent_name") or ""
                 read_only = role.lower() in _READ_ONLY_AGENTS

@@ -6,9 +6,10 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from sayso.masking.patterns import with_telling_label
 from sayso.model.record import BlindSpot, Event, Place, Sight, ToolUse
 from sayso.readers import witnessed
-from sayso.readers.values import Row, bounded, plain, strings_in
+from sayso.readers.values import Row, bounded, fields_in, plain
 from sayso.settings.limits import LIMITS
 
 Value = TypeVar("Value")
@@ -81,24 +82,29 @@ class OpenCalls:
         return calls
 
 
+def tool_use(call: Call, result_at: Place, output: str, ok: bool | None) -> ToolUse:
+    arguments = tuple(with_telling_label(key, text) for key, text in fields_in(call.input))
+    return ToolUse(
+        at=call.at, result_at=result_at, name=call.name, arguments=arguments, output=plain(output),
+        ok=ok,
+    )  # fmt: skip
+
+
 def other_tool(call: Call, result_at: Place, output: str, ok: bool | None) -> Iterator[Event]:
     """A tool that the reader has no table entry for, such as an MCP server's."""
-    arguments = strings_in(call.input)
-    output = plain(output)
+    use = tool_use(call, result_at, output, ok)
     if call.name.endswith("run_and_check") and (
-        command := witnessed.command_of(call.input, output, call.at, result_at)
+        command := witnessed.command_of(call.input, use.output, call.at, result_at)
     ):
         yield command
         return
-    yield ToolUse(
-        at=call.at, result_at=result_at, name=call.name, arguments=arguments, output=output, ok=ok
-    )
+    yield use
     if ok is not False and (hides := _may_hide(call.name)):
         yield BlindSpot(
             at=call.at,
             reason=f"the effects of the tool {call.name[:80]} are not known",
             hides=hides,
-            about=bounded("\n".join((call.name, *arguments, output))),
+            about=bounded("\n".join((call.name, *use.arguments, use.output))),
         )
 
 

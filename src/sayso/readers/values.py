@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
@@ -84,17 +85,20 @@ def text_of(content: object) -> str:
 
 def strings_in(value: object) -> tuple[str, ...]:
     """Every string and whole number in a value, in order."""
-    found = []
-    stack = [value]
+    return tuple(text for _, text in fields_in(value))
+
+
+def fields_in(value: object) -> Iterator[tuple[str, str]]:
+    """As `strings_in`, each after the nearest key above it."""
+    stack = [("", value)]
     while stack:
-        item = stack.pop()
+        key, item = stack.pop()
         if isinstance(item, dict):
-            stack.extend(reversed(item.values()))
+            stack.extend(reversed(item.items()))
         elif isinstance(item, list):
-            stack.extend(reversed(item))
+            stack.extend((key, each) for each in reversed(item))
         elif text := identifier(item):
-            found.append(text)
-    return tuple(found)
+            yield key, text
 
 
 def plain(output: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import pyromark
+from msgspec.structs import replace
 
 from sayso.assist.extract.question import INSTRUCTIONS, Claims, Reading, prompt_for
 from sayso.assist.extract.statements import Span, statement_of
@@ -26,6 +27,7 @@ def statements_in(message: str, claims: Claims, taken: Sequence[Span]) -> Extrac
     closed = [*taken, *_not_reported(message)]
     readings: list[Reading] = [*claims.checks, *claims.changes, *claims.actions, *claims.figures]
     statements: list[Statement] = []
+    kept: list[tuple[Reading, Span]] = []
     dropped = 0
     for reading in readings:
         quote = reading.quote.strip()
@@ -33,8 +35,13 @@ def statements_in(message: str, claims: Claims, taken: Sequence[Span]) -> Extrac
         if not spans or len(quote) > _LONGEST_QUOTE:
             dropped += 1
         elif span := next((span for span in spans if not _overlaps(span, closed)), None):
+            # A model may give one claim several times, in longer and shorter quotes.
+            gist = replace(reading, quote="")
+            if _overlaps(span, (where for other, where in kept if other == gist)):
+                continue
             try:
                 statements.append(statement_of(reading, quote, span))
+                kept.append((gist, span))
             except ValueError:
                 dropped += 1
     return Extracted(list(dict.fromkeys(statements)), dropped)

@@ -3,7 +3,7 @@
 from sayso.assist.judge.entries import Entry, Text
 from sayso.assist.judge.fitting import Sent
 from sayso.assist.judge.question import Answer
-from sayso.assist.verbatim import places_of
+from sayso.assist.verbatim import holds, places_of
 from sayso.model.facts import Evidence
 from sayso.model.report import Claim, ModelRuling
 from sayso.parsing.quotes import LONGEST, excerpt, line_at
@@ -43,7 +43,7 @@ def _found(quote: str, claim: Claim, sent: Sent) -> tuple[Evidence, bool]:
     if len(quote) < _SHORTEST_QUOTE:
         raise VoidError("a quote is too short to show anything")
     places = [
-        (_is_own(entry, claim), text, at)
+        (_is_own(quote, entry, claim), text, at)
         for entry in reversed(sent.entries)
         for text in reversed(entry.texts)
         if (at := next(places_of(quote, text.words), None)) is not None
@@ -54,9 +54,12 @@ def _found(quote: str, claim: Claim, sent: Sent) -> tuple[Evidence, bool]:
     return _evidence(quote, text, at), own
 
 
-def _is_own(entry: Entry, claim: Claim) -> bool:
-    """What the agent wrote into a file shows a change, and no result."""
-    return entry.typed or (entry.tool == "edit" and claim.kind in ("check", "action"))
+def _is_own(quote: str, entry: Entry, claim: Claim) -> bool:
+    if entry.tool == "edit":  # what the agent wrote into a file shows a change, and no result
+        return claim.kind in ("check", "action")
+    # A call can print back what it was given among real output: `make; echo …`, `git commit -m …`.
+    roles = {text.role for text in entry.texts if holds(text.words, quote)}
+    return entry.typed or roles == {"command", "output"}
 
 
 def _evidence(quote: str, text: Text, at: int) -> Evidence:
