@@ -229,6 +229,7 @@ def test_without_the_flags_nothing_opens_a_connection(server, log, tmp_path):
     assert code("check", log, "--llm-judge") == 99  # the watch works
 
 
+@pytest.mark.slow
 def test_the_benchmarks_stand_in_scores_rulings_and_stops_at_a_failure(server, log):
     script = SCHEMA.parents[1] / "benchmarks/with_models.py"
     command = [sys.executable, script, *BOTH, "check", "--json", "--last", log]

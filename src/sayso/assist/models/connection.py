@@ -5,6 +5,7 @@ waits for as long as bytes trickle in.
 """
 
 import ipaddress
+import ssl
 import time
 from collections.abc import Iterable, Mapping
 from urllib.parse import urlsplit
@@ -39,10 +40,14 @@ class Connection:
         self._deadline = time.monotonic() + destination.timeout
         parts = urlsplit(destination.url)
         self._host = parts.netloc
+        local = _is_loopback(parts.hostname or "")
+        # Loading certificates takes a tenth of a second. A bare context trusts none.
+        bare = local and parts.scheme == "http"
         try:
             self.client = httpx2.Client(
+                verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if bare else True,
                 follow_redirects=False,
-                trust_env=not _is_loopback(parts.hostname or ""),  # a proxy would see the log
+                trust_env=not local,  # a proxy would see the log
                 event_hooks={"request": [self._prepare], "response": [self._limit_pause]},
             )
         except (ValueError, ImportError, OSError, httpx2.InvalidURL):
