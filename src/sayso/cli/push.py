@@ -72,6 +72,8 @@ def _push(upload: Upload, client: Client | None, agent: str) -> str:
     reply = _post(client, sent | {"export": upload.export})
     if reply.status == 403 and upload.export:
         why = complaint(client, reply)
+        if "registered key" in why:
+            why += "; an admin must register what `sayso key show` prints"
         alone = f"; the log alone is {_outcome(client, _post(client, sent))}" if log else ""
         raise InputError(upload.session, why + alone)
     return _outcome(client, reply)
