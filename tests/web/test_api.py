@@ -132,7 +132,8 @@ def test_schemathesis_finds_no_server_error(serve, tmp_path, monkeypatch):
         argv += ["--seed", "1", "--suppress-health-check", "all", "--no-color"]
         argv += ["--phases", "examples,coverage,fuzzing"]
         done = subprocess.run(argv, cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0 and "Tested: 18" in done.stdout, done.stdout + done.stderr
+        routes = sum(map(len, server.app.openapi()["paths"].values()))
+    assert done.returncode == 0 and f"Tested: {routes}" in done.stdout, done.stdout + done.stderr
 
 
 def test_an_agents_name_is_masked_and_can_be_filtered_by(server):
