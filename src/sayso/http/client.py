@@ -1,5 +1,6 @@
 """A client for one API: who gets the token, which redirects are followed, when to try again."""
 
+import ipaddress
 import re
 import time
 from collections.abc import Mapping
@@ -118,6 +119,13 @@ def origin(url: str) -> tuple[str, str, int] | None:
         if parts.scheme in _PORTS and parts.hostname and not re.search(r"[@\\]", parts.netloc):
             return parts.scheme, parts.hostname, parts.port or _PORTS[parts.scheme]
     return None
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def _asked_pause(reply: Reply) -> float | None:

@@ -31,7 +31,12 @@ Draft = Annotated[str, Field(description="The report to judge, word for word. At
 Log = Annotated[str, Field(description="The log's own text, unedited. Not a path.")]
 Line = Annotated[str, Field(description="One shell command line, such as `pytest -q`.")]
 
-_READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+CHECK_DESCRIPTION = """\
+Judge the claims in a report, such as "all tests pass", against the text of a log.
+
+The log may be terminal output, a CI job's log, JUnit XML, a diff or an agent's session
+log. Each claim comes back as backed, contradicted, unbacked or unclear, with evidence."""
+READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 _RUNS = ToolAnnotations(
     read_only_hint=False, destructive_hint=True, idempotent_hint=False, open_world_hint=True
 )
@@ -42,15 +47,10 @@ def shared_server(settings: Settings = DEFAULTS) -> MCPServer:
     server = MCPServer("sayso", version=__version__, log_level=None)
 
     def check(message: Draft, log: Log) -> Annotated[CallToolResult, Checked]:
-        """Judge the claims in a report, such as "all tests pass", against the text of a log.
-
-        The log may be terminal output, a CI job's log, JUnit XML, a diff or an agent's session
-        log. Each claim comes back as backed, contradicted, unbacked or unclear, with evidence.
-        """
         with _explained():
             return result_of(check_message(message, [read_piece(log, "log")], settings=settings))
 
-    server.add_tool(check, description=getdoc(check), annotations=_READS)
+    server.add_tool(check, description=CHECK_DESCRIPTION, annotations=READS)
     return server
 
 
@@ -82,7 +82,7 @@ def local_server(runtime: Runtime, timeout: float, settings: Settings = DEFAULTS
             return result_of(report, receipt)
 
     limited = f"{getdoc(run_and_check)} It is stopped after {timeout:g} seconds."
-    server.add_tool(check_session, description=getdoc(check_session), annotations=_READS)
+    server.add_tool(check_session, description=getdoc(check_session), annotations=READS)
     server.add_tool(run_and_check, description=limited, annotations=_RUNS)
     return server
 

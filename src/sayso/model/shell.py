@@ -10,6 +10,10 @@ from msgspec import Struct
 StepResult = Literal["succeeded", "failed", "ran", "maybe", "not-run"]
 
 
+def bare_name(word: str) -> str:
+    return word.replace("\\", "/").rpartition("/")[2].removesuffix(".exe")
+
+
 class Output(Struct, frozen=True):
     """A file that a step's output is redirected to."""
 
@@ -35,9 +39,7 @@ class Step(Struct, frozen=True, kw_only=True):
 
     @property
     def program(self) -> str:
-        """The program's bare name."""
-        name = self.argv[0] if self.argv else ""
-        return name.replace("\\", "/").rpartition("/")[2].removesuffix(".exe")
+        return bare_name(self.argv[0]) if self.argv else ""
 
 
 class Script(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""Where sayso keeps its own data."""
+"""Where sayso keeps its own data, and where the clients keep theirs."""
 
 import os
 from pathlib import Path
@@ -11,3 +11,9 @@ def sayso_home() -> Path:
     from platformdirs import user_data_path  # slow to load
 
     return user_data_path("sayso", appauthor=False)
+
+
+def client_home(variable: str, default: str) -> Path:
+    """The folder that the variable names, or else `default` in the user's home."""
+    given = os.environ.get(variable)
+    return Path(given).expanduser() if given else Path.home() / default

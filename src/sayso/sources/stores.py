@@ -16,6 +16,7 @@ from msgspec import Struct
 from sayso.model.errors import InputError
 from sayso.readers.lines import read_lines
 from sayso.readers.values import Row, integer, mapping, mappings, string
+from sayso.settings.home import client_home
 from sayso.settings.limits import LIMITS
 from sayso.sources.projects import Project
 
@@ -61,7 +62,7 @@ class ClaudeCodeStore(Store):
     client = "claude-code"
 
     def folder(self) -> Path:
-        return _home("CLAUDE_CONFIG_DIR", ".claude") / "projects"
+        return client_home("CLAUDE_CONFIG_DIR", ".claude") / "projects"
 
     def sessions(self, project: Project | None) -> Iterator[StoredSession]:
         slugs = tuple(map(_slug, _roots(project))) or ("",)
@@ -87,7 +88,7 @@ class CodexStore(Store):
     client = "codex"
 
     def folder(self) -> Path:
-        return _home("CODEX_HOME", ".codex") / "sessions"
+        return client_home("CODEX_HOME", ".codex") / "sessions"
 
     def sessions(self, project: Project | None) -> Iterator[StoredSession]:
         for log in self.folder().rglob("rollout-*.jsonl"):
@@ -107,7 +108,7 @@ class GeminiStore(Store):
     client = "gemini-cli"
 
     def folder(self) -> Path:
-        return _home("GEMINI_CLI_HOME", "") / ".gemini" / "tmp"
+        return client_home("GEMINI_CLI_HOME", "") / ".gemini" / "tmp"
 
     def sessions(self, project: Project | None) -> Iterator[StoredSession]:
         # Old versions name a project's folder by a hash, and note its path nowhere.
@@ -136,7 +137,7 @@ class OpenCodeStore(Store):
     client = "opencode"
 
     def folder(self) -> Path:
-        return _home("XDG_DATA_HOME", ".local/share") / "opencode"
+        return client_home("XDG_DATA_HOME", ".local/share") / "opencode"
 
     def sessions(self, project: Project | None) -> Iterator[StoredSession]:
         path = self.folder() / (os.environ.get("OPENCODE_DB") or "opencode.db")
@@ -159,7 +160,7 @@ class CopilotStore(Store):
     client = "copilot-cli"
 
     def folder(self) -> Path:
-        return _home("COPILOT_HOME", ".copilot") / "session-state"
+        return client_home("COPILOT_HOME", ".copilot") / "session-state"
 
     def sessions(self, project: Project | None) -> Iterator[StoredSession]:
         for log in self.folder().glob("*/events.jsonl"):
@@ -193,7 +194,7 @@ class PiStore(Store):
     client = "pi"
 
     def folder(self) -> Path:
-        return _home("PI_CODING_AGENT_DIR", ".pi/agent") / "sessions"
+        return client_home("PI_CODING_AGENT_DIR", ".pi/agent") / "sessions"
 
     def sessions(self, project: Project | None) -> Iterator[StoredSession]:
         for log in self.folder().glob("*/*.jsonl"):
@@ -227,11 +228,6 @@ def _start(path: Path) -> bytes:
             with path.open("rb") as file:
                 return file.read(4096)
     return b""
-
-
-def _home(variable: str, default: str) -> Path:
-    given = os.environ.get(variable)
-    return Path(given).expanduser() if given else Path.home() / default
 
 
 def _slug(folder: Path) -> str:

@@ -1,6 +1,6 @@
 """Who is calling, and what they may do. Routes take these as FastAPI dependencies.
 
-`AnyCaller` never refuses. `Member`, `Submitter`, `Reader` and `Admin` raise 401 or 403.
+`Member`, `Submitter`, `Reader` and `Admin` raise 401 or 403.
 `VisibleRun` is the run of the path's `{id}`, or 404. `TheStore` and `TheConfig` are the server's.
 """
 
@@ -109,7 +109,6 @@ def _needs(allowed: Callable[[Caller], bool], needed: str) -> Callable[[Request]
 
 TheStore = Annotated[Store, Depends(store_of)]
 TheConfig = Annotated[Config, Depends(config_of)]
-AnyCaller = Annotated[Caller, Depends(caller_of)]
 Member = Annotated[Caller, Depends(_needs(lambda c: c.role is not None, "any"))]
 Submitter = Annotated[Caller, Depends(_needs(lambda c: c.may_submit, "submit or admin"))]
 Reader = Annotated[Caller, Depends(_needs(lambda c: c.may_read, "read or admin"))]

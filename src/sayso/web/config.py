@@ -1,10 +1,11 @@
 """How a server is set up."""
 
-import ipaddress
 import os
 from pathlib import Path
 
 from msgspec import Struct
+
+from sayso.http import is_loopback
 
 
 class Config(Struct, frozen=True, kw_only=True):
@@ -30,10 +31,3 @@ class Config(Struct, frozen=True, kw_only=True):
     def personal(self) -> bool:
         """Whether it may offer this machine's sessions."""
         return not (self.exposed or self.database)
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

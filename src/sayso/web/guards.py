@@ -1,23 +1,20 @@
 """What every request passes before a route sees it, and before its body is read."""
 
-import math
 import secrets
-import time
 from urllib.parse import urlsplit
 
 from fastapi import HTTPException, Request, Response
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from sayso.http import is_loopback
 from sayso.model.errors import SaysoError
 from sayso.settings.limits import over
 from sayso.web.callers import VISITOR_COOKIE, Caller, identify, refusal
-from sayso.web.config import Config, is_loopback
+from sayso.web.config import Config
 from sayso.web.pages.errors import turned_away, wants_page
+from sayso.web.rates import Rates
 from sayso.web.replies import explain, set_cookie
 
 HEADERS = {
@@ -41,7 +38,7 @@ class Guards:
     def __init__(self, app: ASGIApp, config: Config) -> None:
         self._app = app
         self._config = config
-        self._limiter = MovingWindowRateLimiter(MemoryStorage())
+        self._rates = Rates()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -84,12 +81,9 @@ class Guards:
 
     def _check_rate(self, request: Request, caller: Caller) -> None:
         reads = request.method in ("GET", "HEAD")
-        limit = RateLimitItemPerMinute(self._config.rate * (_GETS if reads else 1))
-        who = caller.counted_as(request)
-        if not self._limiter.hit(limit, who):
-            wait = math.ceil(self._limiter.get_window_stats(limit, who).reset_time - time.time())
-            detail = f"over the limit of {limit.amount} requests a minute: try again in {wait} s"
-            raise HTTPException(429, detail, {"Retry-After": str(max(wait, 1))})
+        most = self._config.rate * (_GETS if reads else 1)
+        too_many = f"over the limit of {most} requests a minute"
+        self._rates.admit(caller.counted_as(request), most, 60, too_many)
 
     def _limited(self, request: Request, caller: Caller, receive: Receive) -> Receive:
         most = self._config.max_size if caller.may_submit else _SMALL

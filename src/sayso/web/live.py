@@ -2,15 +2,10 @@
 
 import asyncio
 import logging
-import math
-import time
 from collections.abc import Callable
 from pathlib import Path
 
 from fastapi import HTTPException
-from limits import RateLimitItemPerSecond
-from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
 
 from sayso.assist.models import ModelError
 from sayso.live import Ticket, attempt
@@ -22,6 +17,7 @@ from sayso.runs import Run, Store
 from sayso.web.callers import Caller
 from sayso.web.judging import Job
 from sayso.web.pool import BusyError, Pool
+from sayso.web.rates import Rates
 
 AT_ONCE = 2
 PAUSE = 20  # seconds, from the start of one caller's run to the start of the next
@@ -31,7 +27,7 @@ _FROM_THE_MODEL = ("timeout", "refused", "cut-off")  # other reasons may name ho
 class LiveRuns:
     def __init__(self, home: Path, pool: Pool, store: Store) -> None:
         self._home, self._pool, self._store = home, pool, store
-        self._limiter = MovingWindowRateLimiter(MemoryStorage())
+        self._rates = Rates()
         self._running: set[asyncio.Task[tuple[Run, bool]]] = set()
 
     def start(
@@ -40,12 +36,7 @@ class LiveRuns:
         """It keeps its place, and is saved, even if the caller leaves. A refusal costs no turn."""
         if len(self._running) >= AT_ONCE:
             raise BusyError(f"{AT_ONCE} agents are at work already: try again in a moment")
-        turn = RateLimitItemPerSecond(1, PAUSE)
-        if not self._limiter.hit(turn, who):
-            free = self._limiter.get_window_stats(turn, who).reset_time
-            wait = max(math.ceil(free - time.time()), 1)
-            detail = f"you can start one agent every {PAUSE} s: try again in {wait} s"
-            raise HTTPException(429, detail, {"Retry-After": str(wait)})
+        self._rates.admit(who, 1, PAUSE, f"you can start one agent every {PAUSE} s")
         task = asyncio.create_task(self._run(ticket, caller, told))
         self._running.add(task)
         task.add_done_callback(self._running.discard)

@@ -1,6 +1,5 @@
 """MCP over streamable HTTP: `check` alone, judged in the pool like every other check."""
 
-from inspect import getdoc
 from typing import Annotated
 
 from fastapi import FastAPI
@@ -8,11 +7,11 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecuritySettings
-from mcp.types import CallToolResult, ToolAnnotations
+from mcp.types import CallToolResult
 
 from sayso import __version__
 from sayso.mcp.results import Checked, result_of
-from sayso.mcp.server import Draft, Log
+from sayso.mcp.server import CHECK_DESCRIPTION, READS, Draft, Log
 from sayso.model.errors import SaysoError
 from sayso.web.api.checks import pasted
 from sayso.web.config import Config
@@ -24,11 +23,6 @@ def add_mcp(app: FastAPI, config: Config) -> StreamableHTTPSessionManager:
     """The manager must run for as long as the app does."""
 
     async def check(message: Draft, log: Log) -> Annotated[CallToolResult, Checked]:
-        """Judge the claims in a report, such as "all tests pass", against the text of a log.
-
-        The log may be terminal output, a CI job's log, JUnit XML, a diff or an agent's session
-        log. Each claim comes back as backed, contradicted, unbacked or unclear, with evidence.
-        """
         pool: Pool = app.state.pool
         try:
             job = pasted(message, log, config.max_size)
@@ -37,8 +31,7 @@ def add_mcp(app: FastAPI, config: Config) -> StreamableHTTPSessionManager:
             raise ToolError(problem(error)[1]) from None
 
     server = MCPServer("sayso", version=__version__, log_level=None)
-    reads = ToolAnnotations(read_only_hint=True, open_world_hint=False)
-    server.add_tool(check, description=getdoc(check), annotations=reads)
+    server.add_tool(check, description=CHECK_DESCRIPTION, annotations=READS)
     inner = server.streamable_http_app(
         stateless_http=True,  # any of several processes can answer
         json_response=True,

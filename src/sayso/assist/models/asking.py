@@ -16,8 +16,8 @@ from sayso.assist.models.values import (
     ModelError,
     Question,
     T,
+    no_extra,
 )
-from sayso.settings.extras import how_to_get
 
 # Prose takes about 4 bytes a token, and logs, with their paths and hashes, nearer 3.
 _BYTES_A_TOKEN = 2.5
@@ -69,8 +69,7 @@ class Model:
             else:
                 from sayso.assist.models.openai_api import complete
         except ImportError:  # also where an older SDK is installed
-            reason = f"language models need an extra: {how_to_get('llm')}"
-            raise ModelError("no-extra", reason) from None
+            raise no_extra() from None
         return complete(self._destination, question)
 
     def _checked(self, completion: Completion, shape: type[T], max_tokens: int) -> T:

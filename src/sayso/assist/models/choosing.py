@@ -11,11 +11,10 @@ from typing import Literal, NamedTuple
 
 from sayso.assist.models.asking import Model
 from sayso.assist.models.cache import Cache
-from sayso.assist.models.values import Api, Destination, ModelError
+from sayso.assist.models.values import Api, Destination, ModelError, no_extra
 from sayso.http import origin
 from sayso.model.errors import InputError
 from sayso.model.settings import Endpoint
-from sayso.settings.extras import how_to_get
 from sayso.settings.files import personal_file, personal_models
 from sayso.settings.home import sayso_home
 
@@ -48,7 +47,7 @@ def model_for(step: Step, *, cache: bool = True) -> Model:
     endpoint: Endpoint = getattr(models, step) or models.default or _UNSET
     api: Api = endpoint.api or ("openai" if endpoint.url else "anthropic")
     if not find_spec(api):
-        raise ModelError("no-extra", f"language models need an extra: {how_to_get('llm')}")
+        raise no_extra()
     maker = _MAKERS[api]
     url = _url(endpoint, maker)
     own = origin(url) == origin(maker.url)

@@ -5,6 +5,7 @@ from typing import Any, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from sayso.model.errors import SaysoError
+from sayso.settings.extras import how_to_get
 
 T = TypeVar("T")
 Api = Literal["anthropic", "openai"]
@@ -52,6 +53,10 @@ class ModelError(SaysoError):
 
     def __str__(self) -> str:
         return self.reason
+
+
+def no_extra() -> ModelError:
+    return ModelError("no-extra", f"language models need an extra: {how_to_get('llm')}")
 
 
 class Destination(Struct, frozen=True, kw_only=True):

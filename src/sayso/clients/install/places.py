@@ -13,6 +13,7 @@ from sayso.clients.install.commands import PORTABLE, PORTABLE_POWERSHELL, shell_
 from sayso.clients.install.entries import Entry, Hooks, JsonServer, Plugin
 from sayso.clients.install.toml_server import TomlServer
 from sayso.clients.payloads import CURSOR_NOTES
+from sayso.settings.home import client_home
 
 Scope = Literal["user", "local", "project"]
 _SECONDS = 60  # above the hook's own limit, so that it is the hook that gives up, and notes why
@@ -79,7 +80,7 @@ class ClaudeCode(Client):
     scopes = ("user", "local", "project")
 
     def folder(self) -> Path:
-        return _home("CLAUDE_CONFIG_DIR", ".claude")
+        return client_home("CLAUDE_CONFIG_DIR", ".claude")
 
     def command(self, setup: Setup) -> str:
         return setup.hook(powershell=False)  # on Windows it runs hooks in Git Bash
@@ -96,7 +97,7 @@ class ClaudeCode(Client):
 
     def server(self, setup: Setup) -> Entry:
         project = ("projects", setup.root.as_posix()) if setup.scope == "local" else ()
-        path = _home("CLAUDE_CONFIG_DIR", "") / ".claude.json"
+        path = client_home("CLAUDE_CONFIG_DIR", "") / ".claude.json"
         return JsonServer(path, (*project, *_SERVERS), {"type": "stdio", **setup.server(self.name)})
 
 
@@ -105,7 +106,7 @@ class Codex(Client):
     next_step = "restart it, open /hooks and trust sayso's hooks: until then Codex skips them"
 
     def folder(self) -> Path:
-        return _home("CODEX_HOME", ".codex")
+        return client_home("CODEX_HOME", ".codex")
 
     def hook(self, setup: Setup) -> Entry:
         handler = self._handler(setup)
@@ -123,7 +124,7 @@ class GeminiCli(Client):
     next_step = "restart it; it starts MCP servers and a project's hooks only in trusted folders"
 
     def folder(self) -> Path:
-        return _home("GEMINI_CLI_HOME", "") / ".gemini"
+        return client_home("GEMINI_CLI_HOME", "") / ".gemini"
 
     def hook(self, setup: Setup) -> Entry:
         handler = {"name": "sayso", **self._handler(setup, _SECONDS * 1000)}
@@ -138,7 +139,7 @@ class OpenCode(Client):
     next_step = "restart it; a plain `opencode run` exits before the agent can be sent back"
 
     def folder(self) -> Path:
-        return _home("XDG_CONFIG_HOME", ".config") / "opencode"
+        return client_home("XDG_CONFIG_HOME", ".config") / "opencode"
 
     def hook(self, setup: Setup) -> Entry:
         words = ("sayso",) if setup.scope == "project" else setup.program
@@ -156,7 +157,7 @@ class CopilotCli(Client):
     next_step = "restart it; here the hook only warns, unless you set it to block"
 
     def folder(self) -> Path:
-        return _home("COPILOT_HOME", ".copilot")
+        return client_home("COPILOT_HOME", ".copilot")
 
     def hook(self, setup: Setup) -> Entry:
         portable = setup.scope == "project"
@@ -199,8 +200,3 @@ CLIENTS: dict[str, Client] = {
     client.name: client
     for client in (ClaudeCode(), Codex(), GeminiCli(), OpenCode(), CopilotCli(), Cursor())
 }
-
-
-def _home(variable: str, default: str) -> Path:
-    given = os.environ.get(variable)
-    return Path(given).expanduser() if given else Path.home() / default

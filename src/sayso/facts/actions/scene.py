@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
+from sayso.facts.files.operands import value_of
 from sayso.model.facts import Action, ActionKind, Call, Evidence
 from sayso.model.lazy import regex
 from sayso.model.shell import Step
@@ -45,11 +46,7 @@ class Site(Struct, frozen=True):
 
     def value(self, *options: str) -> str:
         """The value of the first of these options that is given."""
-        for at, word in enumerate(self.words):
-            name, equals, value = word.partition("=")
-            if name in options:
-                return value if equals else "".join(self.words[at + 1 : at + 2])
-        return ""
+        return value_of(self.words, *options)
 
     def operands(self, valued: Collection[str] = ()) -> list[str]:
         """The words that are neither options nor the values of those in `valued`."""

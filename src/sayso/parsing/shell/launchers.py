@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from sayso.model.lazy import regex
+from sayso.model.shell import bare_name
 
 
 class _Launcher(Struct, frozen=True):
@@ -89,10 +90,6 @@ _SHELLS = frozenset({"bash", "sh", "zsh", "dash", "ksh", "ash"})
 _PYTHON = regex(r"(python|pypy)[\d.]*+|py")
 _ASSIGNMENT = regex(r"[A-Za-z_]\w*+=")
 _MOST = 32
-
-
-def bare_name(word: str) -> str:
-    return word.replace("\\", "/").rpartition("/")[2].removesuffix(".exe")
 
 
 def unwrap(argv: Sequence[str]) -> tuple[int, str]:

@@ -9,18 +9,12 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sayso.model.shell import Output, Step
+from sayso.model.shell import Output, Step, bare_name
 from sayso.parsing.paths import resolve
 from sayso.parsing.shell import heredocs, syntax
 from sayso.parsing.shell.echoes import Echo, cannot_have_failed
 from sayso.parsing.shell.flow import Flow, Graph
-from sayso.parsing.shell.launchers import (
-    bare_name,
-    inner_powershell,
-    inner_script,
-    unwrap,
-    written_by_sayso,
-)
+from sayso.parsing.shell.launchers import inner_powershell, inner_script, unwrap, written_by_sayso
 from sayso.parsing.shell.reading import only_reads
 from sayso.parsing.shell.redirects import Redirects, read_redirects
 from sayso.parsing.shell.simple import read_command

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from sayso.model.lazy import regex
 from sayso.model.record import Command, Place, Progress
+from sayso.model.shell import bare_name
 from sayso.parsing.paths import resolve
 from sayso.readers.calls import Call
 from sayso.readers.values import (
@@ -96,7 +97,7 @@ def command(call: Call, result_at: Place, outcome: Outcome) -> Command:
     line, shell = _line(given.get("cmd") or given.get("command"))
     folder = _folder(string(given.get("workdir") or given.get("cwd")))
     cwd = resolve(call.cwd, folder) if folder else call.cwd
-    shell = shell or _program(string(given.get("shell")))
+    shell = shell or bare_name(string(given.get("shell")).lower())
     # PowerShell is the default on Windows, where paths have a drive.
     windows = shell in _POWERSHELL or (not shell and cwd[1:2] == ":")
     return Command(
@@ -136,14 +137,10 @@ def _line(given: object) -> tuple[str, str]:
     if not isinstance(given, list):
         return string(given), ""
     argv = strings_in(given)
-    program = _program(argv[0]) if argv else ""
+    program = bare_name(argv[0].lower()) if argv else ""
     if program in _POSIX | _POWERSHELL and gives_line(argv):
         return argv[-1], program
     return shlex.join(argv), "sh"
-
-
-def _program(path: str) -> str:
-    return path.replace("\\", "/").rpartition("/")[2].lower().removesuffix(".exe")
 
 
 def _folder(given: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from sayso.model.lazy import regex
 from sayso.model.record import Command, Event, Piece, Place, Progress, Result
-from sayso.readers.evidence.terminal import unprompted
+from sayso.readers.evidence.terminal import piece_of_lines, unprompted
 from sayso.readers.evidence.text import shown, without_escapes
 
 _STAMP = regex(r"\A(?:[^\t]*+\t[^\t]*+\t)?\d{4}-\d\d-\d\dT[\d:.]++Z ?")
@@ -18,13 +18,7 @@ _STOPPED = regex(r"##\[error\]The (?:operation was canceled|action .{0,300}timed
 
 def read(text: str, source: str) -> Piece:
     lines = [shown(_STAMP.sub("", line)).rstrip() for line in without_escapes(text).split("\n")]
-    return Piece(
-        source=source,
-        format="github-actions",
-        sees=frozenset({"checks"}),
-        events=_events(lines, source),
-        text="\n".join(lines),
-    )
+    return piece_of_lines(source, "github-actions", lines, _events(lines, source))
 
 
 def _events(lines: Sequence[str], source: str) -> Iterator[Event]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from sayso.model.lazy import regex
 from sayso.model.record import Command, Event, Piece, Place, Result
-from sayso.readers.evidence.terminal import unprompted
+from sayso.readers.evidence.terminal import piece_of_lines, unprompted
 from sayso.readers.evidence.text import shown
 
 _STAMP = regex(r"\A\d{4}-\d\d-\d\dT[\d:.]++Z [0-9a-f]{2}[OE][ +]")
@@ -21,13 +21,7 @@ _COLLAPSED = " # collapsed multi-line command"
 def read(text: str, source: str) -> Piece:
     raw = [_STAMP.sub("", line) for line in text.split("\n")]
     lines = [shown(line) for line in raw]
-    return Piece(
-        source=source,
-        format="gitlab-ci",
-        sees=frozenset({"checks"}),
-        events=_events(raw, lines, source),
-        text="\n".join(lines),
-    )
+    return piece_of_lines(source, "gitlab-ci", lines, _events(raw, lines, source))
 
 
 def _events(raw: Sequence[str], lines: Sequence[str], source: str) -> Iterator[Event]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from sayso.model.lazy import regex
-from sayso.model.record import BlindSpot, Command, Event, Piece, Place
+from sayso.model.record import BlindSpot, Command, Event, Piece, Place, Sight
 from sayso.parsing.runners import summaries
 from sayso.readers.evidence.text import shown
 
@@ -29,13 +29,15 @@ _ECHOING = regex(r"(?:yarn|bun|pnpm) ")  # these print the script that they run 
 
 def read(text: str, source: str) -> Piece:
     lines = [shown(line) for line in text.split("\n")]
-    return Piece(
-        source=source,
-        format="terminal",
-        sees=frozenset({"checks"}),
-        events=_events(lines, source),
-        text="\n".join(lines),
-    )
+    return piece_of_lines(source, "terminal", lines, _events(lines, source))
+
+
+def piece_of_lines(
+    source: str, format: str, lines: Sequence[str], events: Iterator[Event]
+) -> Piece:
+    """A log of commands' output. It shows checks, and says nothing of files or git."""
+    sees: frozenset[Sight] = frozenset({"checks"})
+    return Piece(source=source, format=format, sees=sees, events=events, text="\n".join(lines))
 
 
 def _events(lines: Sequence[str], source: str) -> Iterator[Event]:

@@ -4,8 +4,6 @@
 `stylesheet` after the report's: no element has a `style` attribute.
 """
 
-import base64
-import hashlib
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -19,11 +17,9 @@ from sayso.reports.html import page
 
 
 def render(audit: Audit, by: Sequence[By] = ()) -> str:
-    style = page.stylesheet() + stylesheet()
-    digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
     by = [one for one in by or ("week", "client", "model", "kind", "project") if one != "rule"]
     template = _environment().get_template("audit.html")
-    return template.render(audit=audit, by=by, style=Markup(style), digest=digest)
+    return page.standalone(template, page.stylesheet() + stylesheet(), audit=audit, by=by)
 
 
 def charts(audit: Audit, by: Sequence[By] = ("week", "client", "model")) -> Markup:

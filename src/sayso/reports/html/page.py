@@ -9,7 +9,7 @@ from datetime import date
 from functools import cache
 from importlib.resources import files
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from sayso.model.report import MessageReport, Report
@@ -19,10 +19,13 @@ from sayso.reports.plain import count, printable_lines
 
 
 def render(report: Report) -> str:
-    style = stylesheet()
+    return standalone(environment().get_template("page.html"), stylesheet(), report=report)
+
+
+def standalone(template: Template, style: str, **values: object) -> str:
+    """Fill a template that extends `standalone.html`, whose policy allows only this style."""
     digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
-    template = environment().get_template("page.html")
-    return template.render(report=report, style=Markup(style), digest=digest)
+    return template.render(style=Markup(style), digest=digest, **values)
 
 
 def fragment(report: Report) -> Markup:
