@@ -13,8 +13,10 @@ from sayso.facts.files import lines
 from sayso.facts.files.lines import Lines
 from sayso.facts.files.store import Cause, Store, make_change
 from sayso.model.facts import Basis
+from sayso.model.lazy import regex
 
 _ALL_CONTENT = 8_000_000  # characters
+_ANCESTOR = regex(r"(?:HEAD|@)(?:(\^{1,9})|~(\d{0,3}))")
 
 
 class Version(Struct, frozen=True):
@@ -109,6 +111,23 @@ class Repository:
             self._head[path] = before
             self._index.setdefault(path, after)
             self.dirty[path] = None
+
+    def commits_since(self, revision: str) -> int | None:
+        """How many of the session's commits follow `revision`; None if it is not one of them."""
+        if revision in ("HEAD", "@"):
+            return 0
+        if match := _ANCESTOR.fullmatch(revision):
+            count = len(match[1]) if match[1] else int(match[2] or 1)
+            return count if count <= len(self.commits) else None
+        for count, commit in enumerate(reversed(self.commits)):
+            if commit.name and commit.name[:7] == revision[:7]:
+                return count
+        return None
+
+    def is_own(self, revision: str) -> bool:
+        """Whether the session made this commit."""
+        back = self.commits_since(revision)
+        return back is not None and back < len(self.commits)
 
     def moved(self) -> None:
         """Another commit was checked out, so what was kept may not be what git has."""

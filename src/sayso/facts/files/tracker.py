@@ -5,7 +5,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from sayso.facts.files.edits import apply_edit
-from sayso.facts.files.git import Git
+from sayso.facts.files.git import WorkTree, run_git
 from sayso.facts.files.pristine import Pristine
 from sayso.facts.files.programs import run_program
 from sayso.facts.files.redirects import write_outputs
@@ -38,7 +38,7 @@ class FileTracker:
         self._pristine = Pristine()
         self._store = Store(self._changed)
         self._repository = Repository(self._store)
-        self._git = Git(self._repository, self._pristine)
+        self._tree = WorkTree(self._repository, self._pristine)
         self._running: set[int] = set()
         self._shown_size = 0
         self.files: dict[str, FileHistory] = self._store.files
@@ -102,15 +102,15 @@ class FileTracker:
                 self._step(scene, git)
             if git and step.shown:
                 where = replace(scene, cwd=resolve(scene.cwd, git[2]))
-                git_steps.append(GitStep(index, git[0], git[1], where.cwd, self._git.top(where)))
+                git_steps.append(GitStep(index, git[0], git[1], where.cwd, self._tree.top(where)))
         if git_steps and call.output:
-            self._show(call, shown_changes(call, git_steps, self._git.is_own), again=again)
+            self._show(call, shown_changes(call, git_steps, self._repository.is_own), again=again)
 
     def _step(self, scene: Scene, git: tuple[str, tuple[str, ...], str] | None) -> None:
         program = scene.step.program
         if git:
             step = replace(scene.step, argv=("git", *git[1]))
-            self._git.run(replace(scene, step=step, cwd=resolve(scene.cwd, git[2])), git[0])
+            run_git(self._tree, replace(scene, step=step, cwd=resolve(scene.cwd, git[2])), git[0])
         elif program in UTILITIES:
             UTILITIES[program](scene)
         elif is_interpreter(scene.step):

@@ -6,8 +6,9 @@ from sayso.model.shell import Script
 from sayso.parsing.paths import resolve
 from sayso.parsing.shell.echoes import visited
 from sayso.parsing.shell.flow import NOWHERE, Flow
-from sayso.parsing.shell.lower import Noted, Walk
+from sayso.parsing.shell.notes import Noted, echoes_among
 from sayso.parsing.shell.state import Shell
+from sayso.parsing.shell.walk import Walk
 
 UNFINISHED = -1  # stands in for the exit status of a line that has not reached its end
 _CUT_SHORT = (UNFINISHED, 124, 130, 137, 143)
@@ -37,7 +38,7 @@ def parse(
             flow = Flow(bad=walk.graph.after(flow.bad, *(n.start for n in walk.noted if _slow(n))))
         good = flow.good if not exit_code else NOWHERE
         end = walk.graph.after(good, flow.bad if exit_code != 0 else NOWHERE)
-        points = visited(walk.echoes(), output) if output else []
+        points = visited(echoes_among(walk.noted), output) if output else []
         if proof := walk.graph.prove(end, points) or walk.graph.prove(end):
             steps = (replace(n.step, result=proof.result(n.start, n.end)) for n in walk.noted)
             return Script(tuple(steps), walk.understood)

@@ -12,11 +12,12 @@ from msgspec.structs import replace
 from sayso.model.shell import Output, Step, bare_name
 from sayso.parsing.paths import resolve
 from sayso.parsing.shell import heredocs, syntax
-from sayso.parsing.shell.echoes import Echo, cannot_have_failed
+from sayso.parsing.shell.echoes import cannot_have_failed
 from sayso.parsing.shell.flow import Flow, Graph
 from sayso.parsing.shell.launchers import inner_powershell, inner_script, unwrap, written_by_sayso
+from sayso.parsing.shell.notes import Noted, connect, redirect, show_held
 from sayso.parsing.shell.reading import only_reads
-from sayso.parsing.shell.redirects import Redirects, read_redirects
+from sayso.parsing.shell.redirects import read_redirects
 from sayso.parsing.shell.simple import read_command
 from sayso.parsing.shell.state import Shell
 from sayso.parsing.shell.syntax import Chain, Pipeline, Unit
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
 _DEEPEST = 24
 _MOST_COMMANDS = 4000
 _MOST_ROUNDS = 64  # a longer `for` loop is read once, with its variable unknown
-_LONGEST_PIPELINE = 32
 _GROUPS = frozenset({
     "compound_statement", "if_statement", "case_statement", "for_statement",
     "c_style_for_statement", "while_statement",
@@ -51,17 +51,6 @@ class _Scope(Struct, frozen=True):
     skips: list[Flow] | None = None  # where `continue` leads
 
 
-class Noted(Struct):
-    """A step, with its points in the graph."""
-
-    step: Step
-    start: int
-    end: Flow
-    before: Flow
-    first_before: Flow  # the end of the first command of the pipeline before it
-    captured: bool = False  # its output becomes a word
-
-
 class Walk:
     def __init__(self, output: str, trusting: bool) -> None:
         self.graph = Graph()
@@ -74,21 +63,13 @@ class Walk:
         self._functions: dict[str, tuple[Node, heredocs.Source]] = {}
         self._held: dict[str, list[Noted]] = {}  # the steps whose output each `$(…)` holds
 
-    def echoes(self) -> list[Echo]:
-        return [
-            Echo(" ".join(n.step.argv[1:]), n.start, n.before, n.first_before)
-            for n in self.noted
-            if n.step.program == "echo" and n.step.shown and not n.step.piped_to
-        ]
-
     def script(self, text: str, shell: Shell, outer: _Scope | None, flow: Flow) -> Flow:
         source = heredocs.extract(text.encode(errors="replace"))
         root, understood = syntax.tree(source.masked)
         scope = replace(outer, source=source, shell=shell) if outer else _Scope(source, shell)
         mark = len(self.noted)
         flow = self._block(root.children, scope, flow)
-        if self._held:
-            self._show_held(mark)
+        show_held(self.noted[mark:], self._held)
         self.understood &= understood or only_reads(text, [n.step for n in self.noted[mark:]])
         return self.graph.merge(flow, *shell.exits)
 
@@ -101,13 +82,6 @@ class Walk:
         for noted in self.noted[mark:]:
             noted.step = replace(noted.step, text=posix.originals.get(noted.step.text, text))
         return flow
-
-    def _show_held(self, mark: int) -> None:
-        """`out=$(make); echo "$out"` shows the output after all."""
-        for echo in [n.step for n in self.noted[mark:] if n.step.program in ("echo", "printf")]:
-            for noted in self._held.pop(echo.argv[-1], ()) if echo.shown else ():
-                piped_to = noted.step.piped_to + echo.piped_to
-                noted.step = replace(noted.step, shown=True, piped_to=piped_to)
 
     def _block(self, nodes: Iterable[Node], scope: _Scope, flow: Flow) -> Flow:
         for chain in syntax.chains(nodes):
@@ -161,16 +135,7 @@ class Walk:
                 flow = Flow(flow.good)
                 for noted in parts[-1][:1]:
                     noted.start = start  # all of them start, whichever fails
-        later: tuple[str, ...] = ()
-        shown = True
-        for part in reversed(parts):
-            for noted in part if later else ():
-                step = noted.step
-                piped_to = (step.piped_to + later)[:_LONGEST_PIPELINE]
-                noted.step = replace(step, piped_to=piped_to, shown=step.shown and shown)
-            if part:
-                later = (part[0].step.program, *later[:_LONGEST_PIPELINE])
-                shown = any(noted.step.shown for noted in part)
+        connect(parts)
         self._first = ends[0]
         return self.graph.merge(flow, *failures)
 
@@ -192,7 +157,7 @@ class Walk:
         redirects = read_redirects(unit.redirects, words, scope.source)
         mark = len(self.noted)
         flow = self._compound(node, replace(scope, depth=scope.depth + 1), flow)
-        self._redirect(mark, redirects)
+        redirect(self.noted[mark:], redirects)
         return flow
 
     def _compound(self, node: Node, scope: _Scope, flow: Flow) -> Flow:
@@ -309,7 +274,7 @@ class Walk:
         )
         mark = len(self.noted)
         if inner := self._inner(step, scope, flows[-1]):
-            self._redirect(mark, redirects)
+            redirect(self.noted[mark:], redirects)
             return inner
         start = self.graph.either(flows[-1])
         sure = self._trusting and cannot_have_failed(step, self._output)
@@ -362,17 +327,3 @@ class Walk:
         else:
             target.append(before if code in ("", "$?") else self.graph.fork(start))
         return Flow()
-
-    def _redirect(self, mark: int, redirects: Redirects) -> None:
-        """Give a group's redirects to the steps in it whose output they catch."""
-        if not redirects.hidden:
-            return
-        outputs = redirects.outputs
-        for noted in self.noted[mark:]:
-            step = noted.step
-            if step.shown and (step.piped_to or step.program in ("cd", "export", "set")):
-                noted.step = replace(step, shown=False)
-            elif step.shown:
-                dynamic = step.dynamic or redirects.dynamic
-                noted.step = replace(step, shown=False, outputs=outputs, dynamic=dynamic)
-                outputs = tuple(Output(output.path, append=True) for output in outputs)
