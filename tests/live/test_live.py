@@ -82,6 +82,7 @@ CASES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("reply", "expected"), CASES.values(), ids=CASES)
 def test_the_message_is_judged_by_what_ran(model, reply, expected):
     model.script(reply)

@@ -317,7 +317,7 @@ def test_the_tour_is_recorded_with_its_captions(browser, tmp_path):
     subprocess.run([sys.executable, ROOT / "docs/record_demo.py", *folders], check=True)
     extract = ["ffmpeg", "-v", "error", "-i", tmp_path / "demo.mp4", "-f", "webvtt", "-"]
     assert "Evidence opens onto the log" in subprocess.check_output(extract, text=True)
-    pictures = {path.name for path in tmp_path.glob("*.png")} | {"live.png"}  # that needs a model
+    pictures = {path.name for path in tmp_path.glob("*.png")}
     assert pictures == {path.name for path in (ROOT / "docs/images").glob("*.png")}
 
 
