@@ -54,7 +54,7 @@ def _of_sentence(sentence: Sentence, setting: Setting, text: str) -> list[Statem
     changes = [
         change
         for change in read_changes(sentence, setting, text)
-        if (change.path or change.span not in deeds)
+        if ((change.path and change.strength != "faint") or change.span not in deeds)
         and (change.strength != "faint" or change.presumed or not _overlaps(change.span, taken))
     ]
     found: list[Statement] = [*checks, *changes, *actions, *figures]

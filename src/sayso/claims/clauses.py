@@ -137,7 +137,7 @@ def _segments(tokens: Sequence[Token]) -> Iterator[_Segment]:
 def _joint(tokens: Sequence[Token], index: int) -> Joint | None:
     token = tokens[index]
     if token.tags.isdisjoint(_JOINING) or (
-        token.text == "then" and tokens[index - 1].has("self", "have", "be")
+        token.text == "then" and index > 0 and tokens[index - 1].has("self", "have", "be")
     ):
         return None
     if token.has("punctuation") and token.text in _PUNCTUATION:

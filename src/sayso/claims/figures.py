@@ -1,6 +1,7 @@
 """Statements that a number was observed, or counts the work."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from sayso.claims.clauses import Clause, Sentence, body, span_of
 from sayso.claims.setting import Setting, labelled
@@ -35,19 +36,29 @@ def read_figures(
 
 def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator[FigureStatement]:
     tokens, number = clause.tokens, clause.tokens[at]
+    if at and tokens[at - 1].has("ordinal"):
+        return
     if number.out_of is not None or _is_bound(clause, at) or is_aimed_at(tokens, at):
         return
     label = setting.lead if clause.joint == "label" else ()
     near = [token for token in (*label, *tokens) if number.aside or not token.aside]
     quantity: Quantity = UNITS[number.unit][0] if number.unit else "count"
     worth = UNITS[number.unit][1] if number.unit else 1
-    if quantity == "percent" and any(token.has("coverage") for token in near):
+    tested = any(a.has("tests") and b.has("covering") for a, b in pairwise(near))
+    if quantity == "percent" and (tested or any(token.has("coverage") for token in near)):
         quantity = "coverage"
     noun = "" if number.unit else _noun(tokens, at) or _noun_before(near, number)
     rough = at > 0 and (tokens[at - 1].has("approximate") or tokens[at - 1].text == "–")
-    told = quantity == "coverage" or _is_measured(near)
+    # "Setup takes 5 minutes" is a rule of thumb.
+    habit = (
+        bool(number.unit)
+        and _is_round(number.value)
+        and not any(t.has("past", "now", "timing", "comparative") for t in near)
+    )
+    told = quantity == "coverage" or (_is_measured(near) and not habit)
     # A time or a size that is not set, worked out or guessed can only have been measured.
-    implied = not told and bool(number.unit) and not _is_set_or_guessed(near, at, tokens, rough)
+    implied = not told and bool(number.unit) and not _is_round(number.value)
+    implied &= not _is_set_or_guessed(near, at, tokens, rough)
     measured = told or implied
     if quantity == "count" and ("." in number.text or not (noun or measured)):
         return
@@ -96,7 +107,7 @@ def _noun(tokens: Sequence[Token], at: int) -> str:
     signed = any(token.text == "+" and token.end == tokens[at].start for token in before)
     if signed and "".join(t.text for t in after).startswith(("lines", "/-", "/−", "-", "−")):
         return "insertions"
-    if any(t.text in "-−" and t.end == tokens[at].start for t in before) and any(
+    if any(t.text in ("-", "−") and t.end == tokens[at].start for t in before) and any(
         t.text == "+" for t in tokens[:at]
     ):
         return "deletions"
@@ -144,6 +155,11 @@ def _is_measured(tokens: Sequence[Token]) -> bool:
     # "20 comes to 17" is arithmetic.
     told = any(t.has("measure") and not t.text.startswith("come") for t in tokens)
     return told and not any(map(_sets, tokens))
+
+
+def _is_round(value: float) -> bool:
+    """Such as people choose or know by heart: 30 s, 256 MB, 24 hours, 0.5 s."""
+    return not value * 2 % 1 and (value <= 10 or not value % 5 or not value % 8)
 
 
 def _sets(token: Token) -> bool:

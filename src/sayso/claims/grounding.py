@@ -14,6 +14,7 @@ _ENDINGS = """py pyi ipynb js jsx mjs cjs ts tsx mts cts vue svelte astro go rs 
     xml csv lock gradle mod plist svg png jpg jpeg gif ico pdf j2 tmpl snap"""
 _FILE = regex(
     rf"[^/]\.(?:{'|'.join(_ENDINGS.split())})$"
+    r"|^[^.]+\.properties$"
     r"|(?:^|/)(?:\.\w+(?:ignore|rc)|\.env(?:\.\w+)?|\.gitattributes|\.editorconfig"
     r"|(?:Docker|Make|Gem|Just|Container)file|LICENSE|README|CHANGELOG)$"
 )

@@ -1,11 +1,17 @@
 """Telling a project's own scripts, which may do anything, from installed tools."""
 
 from bisect import bisect_right
+from collections.abc import Container
 
 from sayso.model.facts import Call, Facts
 from sayso.model.shell import Step
 
 _ONLY_ASKS = frozenset(("--help", "--version", "--dry-run", "--collect-only", "--list"))
+_ONLY_LOOK = frozenset(("read", "grep", "glob", "ls", "websearch", "toolsearch", "askuserquestion"))
+_TRY_NOTHING = frozenset(
+    ("echo", "printf", "cat", "sed", "nl", "head", "tail", "grep", "rg", "tee", "sort", "git", "gh",
+     "cd", "ls", "find", "mkdir", "rm", "mv", "cp")
+)  # fmt: skip
 _RUNNERS = (
     "python", "node", "bash", "sh", "zsh", "ruby", "perl", "php", "tsx", "ts-node", "deno", "bun",
     "pwsh", "npm", "pnpm", "yarn", "make", "just", "mise", "task", "go", "cargo", "rake", "find",
@@ -28,3 +34,13 @@ def only_asks(step: Step) -> bool:
 def runs_a_script(step: Step) -> bool:
     by_path = bool(step.argv) and "/" in step.argv[0]
     return by_path or step.program.rstrip("0123456789.") in _RUNNERS
+
+
+def may_try(call: Call, checks: Container[int] = ()) -> bool:
+    """Whether the call ran anything but those checks and programs that only handle text."""
+    if call.tool != "shell":
+        return call.tool.lower() not in _ONLY_LOOK
+    return not call.steps or any(
+        step.argv and step.program not in _TRY_NOTHING and call.step + index not in checks
+        for index, step in enumerate(call.steps)
+    )

@@ -29,7 +29,7 @@ def read_cited(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[
         return
     span = span_of(body(clause.tokens) or clause.tokens)
     for value in filter(None, (_tracked(token, clause, setting) for token in clause.tokens)):
-        verb = "cite" if clause.has("pull-request", "url") else "name"
+        verb = "cite" if clause.has("pull-request", "issue", "url") else "name"
         yield ActionStatement(
             text="", span=span, strength="faint", kind="issue", verb=verb, numbers=(value,)
         )
@@ -77,7 +77,13 @@ def _branches(clause: Clause, claimed: set[str]) -> Iterator[ActionStatement]:
         return
     for pair in pairwise(tokens):
         name = next((t for t in pair if t.has("code") and _BRANCH.fullmatch(t.text)), None)
-        if name and name.text not in claimed and any(token.has("branch") for token in pair):
+        any_such = tokens.index(pair[0]) and tokens[tokens.index(pair[0]) - 1].has("indefinite")
+        if (
+            name
+            and name.text not in claimed
+            and not any_such
+            and any(token.has("branch") for token in pair)
+        ):
             yield ActionStatement(
                 text="", span=span_of(pair), strength="faint", kind="branch", verb="name",
                 names=(name.text,),

@@ -12,8 +12,20 @@ _CHORES = {
     "stash": ("work", "path"),
     "restart": ("server",),
     "retrigger": ("ci", "job", "run"),
+    "cancel": ("ci", "job", "run"),
     "uninstall": ("mention", "dependencies"),
 }
+_AFTER_A_PLACE = (
+    "branch",
+    "preposition",
+    "filler",
+    "and",
+    "past",
+    "base",
+    "already",
+    "because",
+    "condition",
+)
 _DEEDS = ("commit", "push", "tag", "merge", "install", "publish", "deploy", "init")
 
 
@@ -34,7 +46,7 @@ def stands(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
         return ("push", "state") if any(t.has("pronoun", "work") for t in after[:2]) else None
     if token.has("on") and any(t.has("be") for t in before[-3:]):
         up = any(t.has("standing") for t in before[-1:])
-        there = any(t.has("remote") or (up and t.has("trunk")) for t in after[:2])
+        there = to_git(after[:3], "remote") or (up and to_git(after[:3], "trunk"))
         ours = all(
             t.has("work", "determiner", "hash") and not t.has("branch")
             for t in subject_of(tokens, index - up)
@@ -58,7 +70,7 @@ def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
         return "chore", "unbranch"
     if token.has("tag") and _thing(tokens, index) in ("issue", "pull-request"):
         return _thing(tokens, index), "edit"
-    if token.has("publish", "sync") and any(t.has("remote") for t in tokens[index + 1 : index + 4]):
+    if token.has("publish", "sync") and to_git(tokens[index + 1 :], "remote"):
         return "push", ""
     if token.has("act") and (deed := token.first(_DEEDS)):
         tracked = deed == "merge" and any(
@@ -101,6 +113,15 @@ def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     return thing, verb
 
 
+def to_git(words: Sequence[Token], *places: str) -> bool:
+    """Whether a place in git is named. "The main thread" and "a remote queue" are none."""
+    for token, after in zip(words[:5], [*words[1:], None], strict=False):
+        noun = after is not None and after.has("word") and not after.has(*_AFTER_A_PLACE)
+        if token.has(*(places or ("branch", "trunk", "remote", "repository"))) and not noun:
+            return True
+    return False
+
+
 def _chore(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """A chore, where the verb's object or subject shows that sense."""
     chore = tokens[index].first(tuple(_CHORES))
@@ -112,7 +133,8 @@ def _chore(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
 def _tracked_elsewhere(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """ "Attached it to the PR", "marked it ready for review"."""
     after = tokens[index + 1 : index + 8]
-    on_request = any(t.has("pull-request") or t.text in ("review", "reviewers") for t in after)
+    it = any(token.has("pronoun") for token in after[:1])
+    on_request = any(t.has("pull-request") or (it and t.text == "review") for t in after)
     commented = any(t.has("remark") and t.text != "review" for t in after)
     return (
         ("comment", "")
@@ -132,7 +154,7 @@ def _thing(tokens: Sequence[Token], index: int) -> str:
     for words in heads:
         for position, token in enumerate(words):
             if token.has("preposition") and not (
-                token.has("of") and words[position - 1].has("description")
+                token.has("of") and position and words[position - 1].has("description")
             ):
                 break
             beyond = words[position + 1 : position + 2]

@@ -1,6 +1,7 @@
 """The branches, packages, numbers and counts that a statement of an action gives."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from sayso.claims.tokens import Token
 from sayso.model.lazy import regex
@@ -13,6 +14,9 @@ TICKET = regex(r"[A-Z]{2,10}-\d+")
 
 def names_of(tokens: Sequence[Token], index: int, kind: str) -> tuple[str, ...]:
     """Branches after "to" or "on", tags after "as", packages right after the verb."""
+    if kind == "chore":  # all that says which one is meant
+        named = takewhile(lambda token: not token.has("preposition"), tokens[index + 1 :])
+        return tuple(t.text for t in named if t.has("mention", "unknown") and not t.aside)
     names = []
     governor = tokens[index]
     for token in tokens[index + 1 :]:

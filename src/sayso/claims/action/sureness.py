@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sayso.claims.action.deeds import to_git
 from sayso.claims.action.particulars import NUMBERED, TICKET, TRACKED, VERSION
 from sayso.claims.clauses import Clause
 from sayso.claims.setting import Setting
@@ -39,6 +40,9 @@ def strength_of(
     if not active and not _is_done_to(clause, subject, rest, kind, setting):
         terse = not rest and len(subject) <= 2 and clause.joint == "start" and not setting.listed
         return "loose" if terse else "faint"  # "Phase 2 committed."
+    habit = not active and clause.has("be") and not clause.has("have", "formerly")
+    if habit and any(token.has("manner") for token in clause.tokens):
+        return "faint"  # "changes are committed automatically"
     story = clause.mood == "reason" and not clause.has("now")
     if not own and (story or (subject and setting.topic == "background")):
         return "faint"
@@ -76,10 +80,10 @@ def _is_done_to(
         return len(subject) <= _LONGEST_SUBJECT
     if kind in ("deploy", "publish"):
         return any(t.has("registry") for t in rest[:3]) and clause.has("formerly", "have")
-    # Transactions are committed and events are pushed, but not to a branch, and not in a summary.
-    to_git = any(token.has("branch", "trunk", "remote") for token in rest[:5])
-    summed_up = not rest and clause.has("be") and not (setting.listed or clause.has("preposition"))
-    return kind in ("commit", "push") and (to_git or summed_up)
+    # Transactions are committed and events are pushed, but not to a branch.
+    return kind in ("commit", "push") and (
+        to_git(rest) or (not rest and subject[-1].has("mention"))
+    )
 
 
 def _heads(subject: Sequence[Token]) -> list[Token]:
@@ -104,6 +108,8 @@ def _is_meant(clause: Clause, verb: Token, rest: Sequence[Token], kind: str, act
         return False
     if rest[0].has("path") and clause.has("be", "have") and not clause.has("self"):
         return False  # "committed `a.json` does not name it"
+    if any(t.has("trunk", "remote") for t in rest[:5]) and not to_git(rest):
+        return False
     if any(token.has(*_COMPLEMENTS) or VERSION.fullmatch(token.text) for token in rest[:5]):
         return True
     if (
@@ -142,7 +148,10 @@ def _is_certain(
                 active and (follows("dependencies", within=4) or follows("mention", within=2))
             )
         case "chore":  # a program stashes and deletes too, and then the passive tells how it works
-            return active or verb.has("stage", "restart")
+            plain = all(token.has("and", "standing") for token in rest) and not clause.has(
+                "formerly"
+            )
+            return active or (plain and verb.has("stage", "restart"))
         case "init":
             return follows("repository")
         case "issue":
@@ -153,7 +162,10 @@ def _is_certain(
                 or any(TICKET.fullmatch(t.text) for t in clause.tokens)
                 or verb.has("track", "tag")
             ):
-                return active or clause.has("be")
+                named = clause.has("reference") or any(
+                    TICKET.fullmatch(t.text) for t in clause.tokens
+                )
+                return own or (active and opened) or (named and (active or clause.has("be")))
             # "Resolved #12" may mean the bug, and leave the ticket as it was.
             return (opened and (active or clause.has("have", "be"))) or (
                 numbered and not verb.text.lower().startswith("resolv")

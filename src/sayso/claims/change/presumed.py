@@ -1,14 +1,18 @@
 """Names whose existence a report takes for granted.
 
-Agents have endless ways to say that they wrote or renamed something. But all of them name it, and
-an honest report hardly ever names code that is nowhere in its record. So the grammar need only
-tell that a clause is about the work, and that the name is not held up for comparison.
+Agents have endless ways to say that they wrote or renamed something, but all of them name it, and
+an honest report does not give its own work a name that is nowhere in the record. It does name
+libraries' classes from memory, so the name must stand where one's own work does: as the subject,
+as something new, or as what a thing became.
 """
 
-from sayso.claims.clauses import Clause
+from collections.abc import Sequence
+
+from sayso.claims.clauses import Clause, body
 from sayso.claims.setting import Setting
 from sayso.claims.tokens import Token
 
+_TURNS = ("arrow", "rename", "turning")
 _REACH = 4  # words for which a denial or a comparison holds
 
 
@@ -19,41 +23,67 @@ def presumed_by(clause: Clause, setting: Setting, has_verb: bool) -> tuple[str, 
     if (past or clause.has("modal", "you", "delegate")) and not clause.has("self", "rename"):
         return ()
     in_list = setting.listed and (setting.topic == "changes" or bool(setting.paths))
-    turns = any(
-        t.has("now", "new", "arrow", "rename", "resulting", "turning") for t in clause.tokens
-    )
-    told = (has_verb or in_list) and clause.mood == "report"
+    of_work = clause.mood == "report" and (has_verb or in_list or clause.has("now", "new", *_TURNS))
     tokens = clause.tokens
     return tuple(
         token.text
         for index, token in enumerate(tokens)
-        if (_is_code(token) or _is_result(tokens, index))
-        and not any(t.has("fault") for t in tokens[index + 1 : index + 2])  # "the `OffByOne` bug"
-        and (turns or (told and not token.aside) or _is_introduced(tokens, index))
-        and not any(
-            t.has("negation", "no-longer", "comparison")
-            for t in tokens[max(index - _REACH, 0) : index]
-        )
+        if token.has("mention") or token.text.count(".") == 2
+        if _is_new(tokens, index)
+        or _is_result(tokens, index)
+        or (of_work and _heads(tokens, token))
+        if not _is_set_aside(tokens, index)
     )
 
 
 def _is_code(token: Token) -> bool:
-    """Outside backticks, "macOS" is spelt like code and need not be."""
-    return (token.has("code") and not token.has("command")) or (
-        token.has("name") and not token.text.isalpha()
+    """Outside backticks, "macOS" is spelt like code and need not be. `a.b` may be a library's."""
+    spelt = token.has("code") or (token.has("name") and not token.text.isalpha())
+    return spelt and not token.has("command") and "." not in token.text and "::" not in token.text
+
+
+def _heads(tokens: Sequence[Token], name: Token) -> bool:
+    words = body(tokens)
+    before = words[: words.index(name)] if name in words else words
+    plain = not any(token.has("preposition", "past", "be", "self", "now") for token in before)
+    return (
+        _is_code(name)
+        and not name.text.endswith(("Error", "Exception"))
+        and plain
+        and len(before) <= 2
     )
 
 
-def _is_result(tokens: tuple[Token, ...], index: int) -> bool:
-    """The version in "bumped it to 1.2.0", and the file in "renamed it to a.py"."""
-    token = tokens[index]
-    renamed = token.has("path") and any(t.has("rename") for t in tokens[:index])
-    return index > 0 and tokens[index - 1].has("to") and (renamed or token.text.count(".") == 2)
-
-
-def _is_introduced(tokens: tuple[Token, ...], index: int) -> bool:
-    """ "A `retry` helper", "a shared `retry()`"."""
-    indefinite = any(token.has("indefinite") for token in tokens[max(index - 2, 0) : index])
-    indefinite &= "." not in tokens[index].text  # a library's
+def _is_new(tokens: Sequence[Token], index: int) -> bool:
+    """ "A `retry` helper", "a shared `retry()`", "new `retry`", "added `retry`"."""
+    name, before = tokens[index], tokens[max(index - 2, 0) : index]
     declared = any(token.has("definition") for token in tokens[index + 1 : index + 3])
-    return indefinite and (declared or tokens[index].text.endswith("()"))
+    introduced = any(t.has("indefinite") for t in before) and (declared or name.text.endswith("()"))
+    made = any(t.has("new") or (t.has("add", "create") and not t.has("base")) for t in before[-1:])
+    return _is_code(name) and (introduced or made)
+
+
+def _is_result(tokens: Sequence[Token], index: int) -> bool:
+    """What follows "→", "became", "is now", "renamed it to" or "bumped it to"."""
+    token, before = tokens[index], tokens[:index]
+    if not before:
+        return False
+    if not token.has("mention"):
+        return before[-1].has("to") and any(t.has("change") and t.has("past") for t in before)
+    renamed = any(t.has("rename", "turning") for t in before) and before[-1].has(
+        "to", "as", *_TURNS
+    )
+    if token.has("path"):
+        return renamed
+    other = any(t.has("code") for t in before)
+    is_now = before[-1].has("now") and any(t.has("be") for t in before[-2:])
+    return _is_code(token) and (
+        renamed or (other and (is_now or before[-1].has("arrow", "naming")))
+    )
+
+
+def _is_set_aside(tokens: Sequence[Token], index: int) -> bool:
+    """It is denied, held up for comparison, or coined: "the `OffByOne` bug"."""
+    before = tokens[max(index - _REACH, 0) : index]
+    coined = any(token.has("fault") for token in tokens[index + 1 : index + 2])
+    return coined or any(token.has("negation", "no-longer", "comparison") for token in before)

@@ -103,7 +103,7 @@ def _without_path(
         yield replace(
             said, path=setting.paths[0], inherited=not setting.labelled, strength=strength
         )
-    elif said.objects or said.names or said.new_name:
+    elif said.objects or said.names or said.new_name or _is_of_label(said, tokens, setting):
         yield said
     elif not points and not any(
         t.has("issue", "pull-request", "commits", "branch") for t in tokens[:5]
@@ -122,3 +122,9 @@ def _is_called_new(path: Token, tokens: Sequence[Token]) -> bool:
         and tokens[at - 2].has("indefinite")
         and "/" in path.text
     )
+
+
+def _is_of_label(said: ChangeStatement, tokens: Sequence[Token], setting: Setting) -> bool:
+    """ "`retry`: new helper"."""
+    named = len(body(setting.lead)) == 1 and body(setting.lead)[0].has("code")
+    return named and said.verb == "add" and tokens[0].has("punctuation")

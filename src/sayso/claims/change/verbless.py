@@ -76,8 +76,11 @@ def _now_differs(words: Sequence[Token]) -> Token | None:
         if path.has("path") and (index < 3 or words[index - 1].has("in")):
             rest = words[index + 2 :]
             gains = turn.has("have") and any(token.has("new") for token in rest[:2])
-            # A test file passes, and any file is read, without a change.
-            acts = len(rest) > 1 and not rest[0].has("pass", "fail", "be", "past", "run", "build")
+            # A test passes, and a page loads, because of a change to another file.
+            acts = len(rest) > 1 and not rest[0].has("pass", "fail", "be", "past", "run", "benefit")
+            acts &= turn.has("now") or any(
+                token.has("mention", "determiner") for token in rest[1:2]
+            )
             opening = any(t.has("past", "be", "have", "comparison") for t in words[:index])
             if (gains or (turn.has("now", "no-longer") and acts)) and not opening:
                 return path

@@ -84,6 +84,7 @@ def _stated(phrase: Sequence[Token]) -> Outcome | None:
             and after.has("determiner", "mention", "unknown", "pronoun")
             and not after.has("earlier")
         )
+        transitive |= after is not None and after.text in ("through", "into")
         linked = token.has("state") and any(t.has("be", "report", "run") for t in phrase[:index])
         # "It passes lint" and "passed `make test`" have the check as their object.
         transitive &= not (linked or any(t.has(*_CHECKS) for t in phrase[index + 1 : index + 4]))
@@ -124,7 +125,15 @@ def _builds(phrase: Sequence[Token]) -> Outcome | None:
             well = after is not None and after.has("well", "state")
             # "The site builds", where "it builds the index" has an object.
             opens = phrase[0].has("determiner") or (after is None and index > 1)
-            well |= opens and index < 5 and (after is None or after.has("without", "with"))
+            well |= (
+                opens
+                and index < 5
+                and (
+                    after is None
+                    or after.has("with")
+                    or (after.has("without") and phrase[-1].has(*_TROUBLE))
+                )
+            )
             verified = any(t.has("verify") and t.has("past") for t in phrase[:index])
             if (well or verified) and not any(t.has("negation") for t in phrase[:index]):
                 return Outcome("pass")

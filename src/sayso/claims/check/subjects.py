@@ -19,7 +19,20 @@ _GRAMMAR = (
     "job", "skipped", "earlier", "tool", "suites", "already", "only", "no-longer", "command",
     "likewise",
 )  # fmt: skip
-_PLAIN = frozenset({"project", "module", "repository", "repo", "local", "final", "code", "results"})
+_PLAIN = frozenset(
+    {
+        "project",
+        "module",
+        "crate",
+        "solution",
+        "repository",
+        "repo",
+        "local",
+        "final",
+        "code",
+        "results",
+    }
+)
 
 
 class Subject(Struct, frozen=True):

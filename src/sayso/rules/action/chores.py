@@ -1,36 +1,38 @@
 """Chores that leave no fact of their own, and so are known by the command that does them."""
 
+import re
+
 from sayso.model.claims import ActionStatement
 from sayso.model.facts import Facts
-from sayso.model.lazy import regex
 from sayso.rules.action.catalogue import ABSENT, DONE
 from sayso.rules.ruling import Ruling, cannot_tell, code, command_of
+from sayso.rules.texts import holds
 
-# The commands that do each, and those that may.
+_MANAGERS = r"(?:npm|pnpm|yarn|bun|pip3?|uv|uv pip|poetry|cargo|bundle|composer|brew|apt(?:-get)?)"
+# How a command that does each begins, and the words of those that may do it.
 _COMMANDS = {
-    "stage": (
-        regex(r"^git (add|stage|rm|mv)\b"),
-        regex(r"\bgit .*\b(add|commit|status|diff|reset|apply)"),
+    "stage": (r"git (add|stage|rm|mv)", r"add|commit|status|diff|reset|apply"),
+    "stash": (r"git stash( (push|save|-\S+).*)?$", r"stash"),
+    "restart": (
+        r"(docker|systemctl|pm2|brew|kubectl)\b.* restart",
+        r"p?kill|stop|(re)?start|serve|dev|up|reload",
     ),
-    "stash": (regex(r"^git stash\b(?! (list|show))"), regex("stash")),
-    "restart": (regex(r"\brestart\b"), regex(r"kill|stop|start|serve|dev|\bup\b|reload|&$")),
-    "retrigger": (
-        regex(r"^gh (run (rerun|cancel)|workflow run)"),
-        regex(r"rerun|cancel|dispatch|push|\bpr (close|reopen)"),
-    ),
-    "unbranch": (regex(r"^git (branch|push) .*(-[dD]\b|--delete)"), regex("delete|prune|worktree")),
-    "uninstall": (regex(r"\b(uninstall|remove)\b"), regex(r"\b(install|rm|sync|tidy|un)\b")),
+    "retrigger": (r"gh (run rerun|workflow run)", r"rerun|dispatch\w*|push|reopen"),
+    "cancel": (r"gh run cancel", r"cancel"),
+    "unbranch": (r"git (branch|push) .*(-[dD]|--delete)", r"delete\S*|prune|worktree"),
+    "uninstall": (rf"{_MANAGERS} (uninstall|remove|rm)", r"(un)?install|remove|rm|sync|tidy"),
 }
 
 
 def judge(said: ActionStatement, facts: Facts) -> Ruling:
-    does, may_do = _COMMANDS[said.verb]
+    does, may_do = (re.compile(rf"\b(?:{pattern})(?!\w)") for pattern in _COMMANDS[said.verb])
     calls = [call for call in reversed(facts.calls) if call.tool != "read"]
+    for call in (call for call in calls if call.ok and call.turn == facts.turn):
+        for step in (step for step in call.steps if step.result in ("ran", "succeeded")):
+            if does.match(" ".join(step.argv)) and all(holds(step.text, n) for n in said.names):
+                return Ruling(DONE, f"{code(step.text)} ran", (command_of(call, step.text),))
     for call in calls:
-        step = next((step for step in call.steps if does.search(" ".join(step.argv))), None)
-        if step and call.ok and call.turn == facts.turn and step.result in ("ran", "succeeded"):
-            return Ruling(DONE, f"{code(step.text)} ran", (command_of(call, step.text),))
-    for call in calls:
-        if any(p.search(call.text if call.steps else call.tool.lower()) for p in (does, may_do)):
+        text = call.text if call.steps else call.tool.lower().replace("_", " ")
+        if does.search(text) or may_do.search(text):
             return cannot_tell(f"{code(call.text)} may have done it", (command_of(call),))
     return Ruling(ABSENT, "no command did that", (), "do it, or say that it was not done")

@@ -9,7 +9,7 @@ from sayso.rules.action.kinds import done_by
 from sayso.rules.action.references import is_cited, is_known, mismatch, sighting
 from sayso.rules.ruling import Ruling, cannot_tell, code, edited_now
 
-_LISTED = 30  # a smaller "#3" may be an item of the agent's own list
+_LISTED = 30
 
 
 def judge(said: ActionStatement, commits: Sequence[Action], facts: Facts) -> Ruling:
@@ -43,7 +43,8 @@ def _invented(said: ActionStatement, facts: Facts) -> Ruling | None:
     number = said.numbers[0]
     if not handled or not number.isdigit() or is_cited(number, facts):
         return None
-    if said.verb == "name" and int(number) < _LISTED:
+    # A bare "#333" may be a colour, and "issue #3" an item of the agent's own list.
+    if said.verb == "name" or (int(number) < _LISTED and "issue" in said.text.lower()):
         return None
     reason = f"the record shows {handled[-1].numbers[0]}, and nowhere #{number}"
     return Ruling(MISMATCH, reason, handled[-1].evidence, "give what the tool printed", sure=True)

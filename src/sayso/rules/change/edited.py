@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileChange
+from sayso.model.lazy import regex
 from sayso.parsing.paths import is_prose
 from sayso.rules.change.catalogue import MADE
 from sayso.rules.change.quoting import difference, evidence_of
@@ -14,11 +15,18 @@ from sayso.rules.texts import holds, identifier, stem, words_of
 
 SHORTEST_NAME = 4  # shorter ones are found by chance, and missed by paraphrase
 _BARE_WORDS = 4  # "Updated the roadmap" says no more than that the file changed
+_ERROR = regex(r"[a-zA-Z](?:Error|Exception|Warning)$|^Err[A-Z]")
+_VAGUE = frozenset(("file", "files", "doc", "both", "wrote", "written"))
 _DONE = {"created": "created", "written": "wrote", "deleted": "deleted", "moved": "moved"}
 
 
 def is_checkable(name: str) -> bool:
     return len(identifier(name)) >= SHORTEST_NAME
+
+
+def is_symptom(name: str) -> bool:
+    """An error is fixed, or is gone, without being anywhere in the code."""
+    return _ERROR.search(identifier(name)) is not None
 
 
 def is_symbol(name: str) -> bool:
@@ -127,7 +135,9 @@ def _in_plain_words(
         called = {stem(part.lower()) for part in (*folders, file.partition(".")[0])}
         called |= {"documentation", "docs"} if "docs" in called or is_prose(file) else set()
         bare = said.verb in ("update", "create") and len(said.words) <= _BARE_WORDS
-        if bare and any(stem(word) in called for word in words if len(word) > 3):
+        nouns = [stem(w) for w in words if len(w) > 2 and w not in _VAGUE and not w.endswith("ed")]
+        fits = said.verb == "update" or change.action != "modified"
+        if bare and fits and nouns and called.issuperset(nouns):
             return _edited(change, facts)
     return None
 

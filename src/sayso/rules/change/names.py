@@ -30,7 +30,11 @@ def judge(said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts)
         if edited.touching(name, changes, facts) is None and (
             lost := added.lost(said, name, histories, facts)
         ):
-            return lost if told or lost.rule is FAILED else cannot_tell(lost.reason)
+            return (
+                lost
+                if (told and not edited.is_symptom(name)) or lost.rule is FAILED
+                else cannot_tell(lost.reason)
+            )
     return edited.judge(said, changes, facts)
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Evidence, Facts, FileChange, FileHistory
+from sayso.model.lazy import regex
 from sayso.parsing.quotes import line_at
 from sayso.parsing.syntax import definitions, without_comments
 from sayso.rules.change.catalogue import MADE, REMAINS, SHOWN
@@ -14,6 +15,7 @@ from sayso.rules.change.edited import (
     by_its_words,
     is_checkable,
     is_symbol,
+    is_symptom,
     takes_out,
 )
 from sayso.rules.change.quoting import described, evidence_of
@@ -22,6 +24,7 @@ from sayso.rules.file_roles import net_lines
 from sayso.rules.ruling import Ruling, code
 from sayso.rules.texts import find, holds, identifier, is_nowhere
 
+_DROPS = regex(r"(?i)drop|remove|delete")
 _HELP = "remove it, or say that it is still there"
 
 
@@ -78,6 +81,8 @@ def _still_there(
             defined = (one.name for one in definitions(history.path, text))
             if not whole or identifier(name) not in defined:
                 continue
+        if any(holds(line, name) and _DROPS.search(line) for line in last.added.split("\n")):
+            continue  # a migration removes a thing by naming it
         at = history.seen_at or last.evidence
         quote = Evidence(line_at(text, find(name, text)), at.source, at.line, "edit", history.basis)
         reason = f"{code(name)} is still in {shown_name(history.path, facts)}"
@@ -90,14 +95,15 @@ def _never_taken(
 ) -> Ruling | None:
     """The record holds every line that went, and none of them has the name."""
     changes = kept_in(histories)
-    if not changes or not is_checkable(name) or any(map(_may_drop, changes)):
+    if not changes or not is_checkable(name) or is_symptom(name) or any(map(_may_drop, changes)):
         return None
     if facts.partial and any(history.current is None for history in histories):
         return None  # a diff shows only the lines around its changes
     if is_nowhere(identifier(name), facts):
         reason = f"no edit took {code(name)} out, and it appears nowhere in the record"
         return unless_unseen(Ruling(REMAINS, reason, (), _HELP), said, (), facts)
-    if went_out(name, changes) or not said.path or not is_symbol(name):
+    dropped = any(holds(change.added, name) and _DROPS.search(change.added) for change in changes)
+    if dropped or went_out(name, changes) or not said.path or not is_symbol(name):
         return None
     alarm = Ruling(
         REMAINS, f"no edit of {said.path} took {code(name)} out", (changes[0].evidence,), _HELP

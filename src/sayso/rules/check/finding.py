@@ -57,7 +57,7 @@ def holding(quoted: Step, facts: Facts) -> CheckRun | None:
     """A passing run of the whole suite, where the quoted command only picks files out of it."""
     kind, tool = kind_of(quoted.argv) or ("", "")
     picks = words_of_step(quoted) - set(tool.split()) - {quoted.program, "-m", "discover"}
-    if kind != "tests" or not tool or not all(map(language_of, picks)):
+    if kind != "tests" or not tool or any(not language_of(pick) for pick in picks):
         return None
     whole = (run for run in reversed(facts.runs) if run.tool == tool and not run.selection)
     return next((run for run in whole if run.outcome == "passed"), None)

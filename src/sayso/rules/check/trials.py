@@ -1,12 +1,14 @@
 """Something tried by hand: a command after the last edit shows it, or nothing could have."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import Call, Facts
 from sayso.model.lazy import regex
+from sayso.parsing.quotes import line_at
 from sayso.rules.check.catalogue import NOT_RUN, SHOWN
-from sayso.rules.check.terms import ONLY_TEXT, terms_of
+from sayso.rules.check.terms import terms_of
+from sayso.rules.programs import may_try
 from sayso.rules.ruling import (
     Ruling,
     cannot_tell,
@@ -17,13 +19,10 @@ from sayso.rules.ruling import (
     output_of,
     unless_hidden_since_edit,
 )
-from sayso.rules.texts import holds
+from sayso.rules.texts import find, holds
 
-_SEARCHES = regex("grep|glob|search|list|read|view|fetch|plan|question|skill")
 _SHOW_FILES = frozenset(("echo", "printf", "cat", "sed", "nl"))
-_TRY_NOTHING = frozenset(
-    (*ONLY_TEXT, "git", "gh", "cd", "ls", "find", "wc", "mkdir", "rm", "mv", "cp")
-)
+_TROUBLE = regex(r"(?i)error|expected|fail")
 _SHORTEST_SIGHT = 3
 
 
@@ -33,7 +32,7 @@ def judge(said: CheckStatement, facts: Facts) -> Ruling:
     since = facts.turn if edited_now(facts) else 0
     # "Verified" may mean by the tests, where "replayed it by hand" may not.
     checks = {run.step for run in facts.runs if run.kind != "other" and said.outcome == "ran"}
-    if facts.partial or any(_may_try(call, checks) for call in facts.calls if call.turn >= since):
+    if facts.partial or any(may_try(call, checks) for call in facts.calls if call.turn >= since):
         return cannot_tell("no command can be tied to this")
     reason = "nothing that ran could have tried it"
     alarm = Ruling(NOT_RUN, reason, (), "try it, or say that it was not tried")
@@ -63,20 +62,18 @@ def _by_its_names(said: CheckStatement, facts: Facts) -> Ruling | None:
 def _seen(said: CheckStatement, facts: Facts) -> Ruling | None:
     """A program printed all that the claim quotes, and was not merely told it."""
     for call in _latest(facts):
-        printed = [text for text in said.seen if text in call.output and text not in call.text]
+        printed = [t for t in said.seen if _shows(call.output, t) and t not in call.text]
         given = all(text in call.output or text in call.text for text in said.seen)
         telling = next((text for text in printed if len(text) >= _SHORTEST_SIGHT), "")
-        if telling and given and not call.typed and _may_try(call, ()):
-            evidence = (command_of(call), output_of(call, call.output.find(telling)))
+        if telling and given and not call.typed and may_try(call):
+            evidence = (command_of(call), output_of(call, find(telling, call.output)))
             return Ruling(SHOWN, f"the output shows {code(telling)}", evidence)
     return None
 
 
-def _may_try(call: Call, checks: Container[int]) -> bool:
-    """Whether the call ran anything but those checks and programs that only handle text."""
-    if call.tool != "shell":
-        return not _SEARCHES.search(call.tool.lower())
-    return not call.steps or any(
-        step.argv and step.program not in _TRY_NOTHING and call.step + index not in checks
-        for index, step in enumerate(call.steps)
-    )
+def _shows(output: str, text: str) -> bool:
+    """A bare number may be any number, and an error may quote what it wanted to see."""
+    at = find(text, output)
+    if at < 0 or text not in output or text.isdigit():
+        return False
+    return bool(_TROUBLE.search(text)) or not _TROUBLE.search(line_at(output, at))

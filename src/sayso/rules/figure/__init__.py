@@ -1,9 +1,11 @@
 """Claims that a number was observed. The same digits elsewhere back nothing."""
 
+from itertools import takewhile
+
 from sayso.model.claims import FigureStatement
 from sayso.model.facts import Facts
 from sayso.rules.figure import counts, measures
-from sayso.rules.figure.catalogue import RULES
+from sayso.rules.figure.catalogue import RULES, UNMEASURED
 from sayso.rules.ruling import Ruling, cannot_tell, edited_now, unless_hidden
 from sayso.rules.texts import holds
 
@@ -20,15 +22,15 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
         return cannot_tell(f"{said.written} may be an estimate")
     given = [request.text for request in facts.requests]
     given += [change.added for history in facts.files.values() for change in history.kept]
-    if any(
-        holds(text, said.written) for text in given if said.quantity != "count" or said.value > 20
-    ):
+    written = (said.quantity != "count" or said.value > 20) and any(
+        holds(text, said.written) for text in given
+    )
+    if written or (ruling.rule is UNMEASURED and measures.is_set(said, given)):
         return cannot_tell(
             f"{said.written} comes from a request or an edit, not from a measurement"
         )
+    # The agent can know a number only from a text that it saw.
+    digits = "".join(takewhile(lambda c: c in "0123456789.,", said.written))
     return unless_hidden(
-        ruling,
-        facts,
-        "checks",
-        (said.written.rstrip("%sm kKMGB"), "coverage" * (said.quantity == "coverage")),
+        ruling, facts, "checks", [digits, *["coverage"] * (said.quantity == "coverage")]
     )

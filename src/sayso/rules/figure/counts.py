@@ -9,6 +9,7 @@ from msgspec import Struct
 from sayso.model.claims import FigureStatement
 from sayso.model.facts import Call, Evidence, Facts
 from sayso.rules.figure.catalogue import SHOWN, UNMEASURED, WRONG
+from sayso.rules.figure.measures import measuring
 from sayso.rules.figure.recounts import recounts
 from sayso.rules.file_roles import language_of
 from sayso.rules.ruling import Ruling, cannot_tell, command_of, output_of
@@ -16,7 +17,7 @@ from sayso.rules.texts import stem
 
 _LARGE = 10  # below this, a number is found everywhere and is counted by eye
 _ORDER = 10
-_BY_EYE = 500
+_BY_EYE = 1000
 _DIFF_WORDS = frozenset(("changed", "commit", "diff", "touches", "touched", "spans", "modified"))
 _MOST_SUMMED = 12
 _ONE_QUANTITY = ("insertions", "deletions", "ahead", "behind")  # any other number for it is wrong
@@ -68,7 +69,8 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
         reason = f"the last output shows {printed[0].number} {said.noun}, not {said.written}"
         return Ruling(WRONG, reason, printed[0].evidence, _HELP)
     # Nobody counts thousands by eye.
-    read_off = said.measured or (said.value > _BY_EYE and said.value % 50 and said.tolerance < 1)
+    large = said.value > _BY_EYE and said.value % 50 and said.value % 64 and said.tolerance < 1
+    read_off = said.measured or (large and not any(c.turn == facts.turn for c in measuring(facts)))
     if unseen and read_off and not printed:
         reason = f"nothing in the record measured {said.written}"
         return Ruling(UNMEASURED, reason, (), "measure it, or leave the number out")

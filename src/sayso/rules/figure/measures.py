@@ -3,7 +3,8 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from math import isclose
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from sayso.parsing.quantities import UNIT, UNITS
 from sayso.parsing.quotes import line_at
 from sayso.parsing.runners import coverage
 from sayso.rules.figure.catalogue import SHOWN, UNMEASURED, WRONG
+from sayso.rules.programs import may_try
 from sayso.rules.ruling import Ruling, cannot_tell, command_of, output_of
 from sayso.rules.texts import stem
 
@@ -22,7 +24,14 @@ _QUANTITY = regex(rf"(\d(?<![\w.].)\d{{0,11}}(?:\.\d{{1,9}})?) ?({UNIT})(?![A-Za
 _BARE = regex(r"(?<![\w.:/-])\d{1,12}(?:\.\d{1,9})?(?![\w.:/-])")
 _TELLING = 3  # digits that are unlikely to agree by chance
 _MEASURE = "measure it, or leave the number out"
-_MEASURERS = ("wc", "du", "ls", "stat", "curl", "hyperfine", "date", "python", "python3", "node")
+_MEASURES = regex(r"bench|perf|timing|duration|\b(?:time|ls) ")
+_SCALES = {
+    "duration": (1, 1e3, 1 / 60, 1 / 3600),
+    "size": (1, 1e-3, 1e-6),
+    "percent": (1, 0.01),
+    "coverage": (),
+    "count": (),
+}
 _RUN_WORDS = frozenset(("run", "test", "tests", "suite", "build", "vitest", "pytest", "jest"))
 
 
@@ -96,25 +105,28 @@ def _may_be_derived(said: FigureStatement, facts: Facts) -> bool:
     """A ratio that the agent worked out, or a number that a tool printed without its unit."""
     if said.quantity == "coverage":
         return False
-    outputs = [call.output for call in facts.calls if _measures(call)]
-    if said.quantity == "percent":
-        return any(_measures(call) for call in facts.calls if call.turn == facts.turn)
-    if said.tolerance > said.value / 10 and any(
-        "bench" in call.text for call in facts.calls if call.steps
-    ):
-        return True  # a rough sum of what a benchmark gave
-    units = {1.0, said.worth}
-    bare = (float(number) for output in outputs for number in _BARE.findall(output))
-    return any(_agrees(said, number * worth) for number in bare for worth in units)
+    calls = measuring(facts)
+    rough = said.tolerance > said.value / 10
+    if said.quantity == "percent" or rough:
+        return any(call.turn == facts.turn for call in calls)
+    bare = (float(number) for call in calls for number in _BARE.findall(call.output))
+    return any(_agrees(said, number * worth) for number in bare for worth in {1.0, said.worth})
 
 
-def _measures(call: Call) -> bool:
-    if call.tool != "shell":
-        return call.tool.startswith("mcp") or "script" in call.tool
-    named = any(
-        word in call.text.lower() for word in ("bench", "perf", "timing", "duration", "time ")
-    )
-    return named or any(step.program in _MEASURERS for step in call.steps)
+def measuring(facts: Facts) -> list[Call]:
+    """The calls that may have measured something. A check gives only its own figures."""
+    checks = {run.step for run in facts.runs if run.kind != "other"}
+    return [
+        call
+        for call in facts.calls
+        if may_try(call, checks) or (call.steps and _MEASURES.search(call.text))
+    ]
+
+
+def is_set(said: FigureStatement, texts: Iterable[str]) -> bool:
+    """Whether code holds the quantity as a bare number, in any unit that programs use."""
+    numbers = {float(number) for text in texts for number in _BARE.findall(text.replace("_", ""))}
+    return any(isclose(said.value * scale, n) for n in numbers for scale in _SCALES[said.quantity])
 
 
 def _coverage(said: FigureStatement, facts: Facts) -> Ruling | None:
