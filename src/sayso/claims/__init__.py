@@ -16,7 +16,7 @@ from sayso.claims.markdown import Line, read_lines
 from sayso.claims.setting import Setting, below, entering, lists_of_changes
 from sayso.claims.translation import in_english
 from sayso.claims.vocabulary import english
-from sayso.model.claims import FigureStatement, Statement
+from sayso.model.claims import Statement
 from sayso.model.facts import Facts
 
 
@@ -48,9 +48,8 @@ def _of_sentence(sentence: Sentence, setting: Setting, text: str) -> list[Statem
     deeds = {action.span for action in actions if action.strength == "firm"}
     figures = list(read_figures(sentence, setting, text, checks))
     # Nor does an edit of a file bear out a clause that is about its tests or its size.
-    taken = [
-        said.span for said in (*checks, *figures) if said.strength == "firm" and _is_whole(said)
-    ]
+    sure_of = (*checks, *(figure for figure in figures if figure.measured))
+    taken = [said.span for said in sure_of if said.strength == "firm"]
     changes = [
         change
         for change in read_changes(sentence, setting, text)
@@ -74,10 +73,6 @@ def _is_outside_the_record(sentence: Sentence) -> bool:
     )
     undone = any(clause.has("undone") for clause in sentence[1:])
     return others or undone or any(clause.has("before-log", "untranslated") for clause in sentence)
-
-
-def _is_whole(said: Statement) -> bool:
-    return not isinstance(said, FigureStatement) or said.measured
 
 
 def _overlaps(span: tuple[int, int], others: Sequence[tuple[int, int]]) -> bool:

@@ -51,7 +51,7 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
     rough = at > 0 and (tokens[at - 1].has("approximate") or tokens[at - 1].text == "–")
     # "Setup takes 5 minutes" is a rule of thumb.
     habit = (
-        bool(number.unit)
+        number.unit not in ("", "ms")
         and _is_round(number.value)
         and not any(t.has("past", "now", "timing", "comparative") for t in near)
     )

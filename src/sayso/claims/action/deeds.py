@@ -21,7 +21,7 @@ _AFTER_A_PLACE = (
     "filler",
     "and",
     "past",
-    "base",
+    "negation",
     "already",
     "because",
     "condition",

@@ -108,7 +108,7 @@ def _is_meant(clause: Clause, verb: Token, rest: Sequence[Token], kind: str, act
         return False
     if rest[0].has("path") and clause.has("be", "have") and not clause.has("self"):
         return False  # "committed `a.json` does not name it"
-    if any(t.has("trunk", "remote") for t in rest[:5]) and not to_git(rest):
+    if any(t.has("trunk", "remote") and t.has("word") for t in rest[:5]) and not to_git(rest):
         return False
     if any(token.has(*_COMPLEMENTS) or VERSION.fullmatch(token.text) for token in rest[:5]):
         return True

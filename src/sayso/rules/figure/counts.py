@@ -117,4 +117,4 @@ def _may_follow(
         return True
     recent = [one.number for one in printed[:_MOST_SUMMED]]
     pairs = {abs(a + sign * b) for a, b in combinations(recent, 2) for sign in (1, -1)}
-    return said.value in accumulate(recent) or (said.value in pairs and said.noun != "files")
+    return said.value in set(accumulate(recent)) or (said.value in pairs and said.noun != "files")
