@@ -9,7 +9,7 @@ from sayso.facts.checks import CheckTracker
 from sayso.facts.files import FileTracker
 from sayso.facts.origins import Arrival, Capture, Origins, joined, only_views, revealed
 from sayso.facts.outside import UNKNOWN_PROGRAM, named_by_tool, run_of
-from sayso.facts.own_reports import is_our_tool, without_reports
+from sayso.facts.own_reports import is_our_tool, is_refused, without_reports
 from sayso.facts.retention import RECENT_CHARACTERS, Retention, clip
 from sayso.model.facts import Call, Facts, Request, Unseen
 from sayso.model.record import (
@@ -126,6 +126,8 @@ class Fold:
     def _command(self, event: Command) -> None:
         cwd = resolve("", event.cwd) or self._root
         script = _script(event, cwd)
+        if is_refused(event.output, script.steps):
+            event = replace(event, progress="refused", exit_code=None)
         call = Call(
             step=self._step,
             turn=self._turn,

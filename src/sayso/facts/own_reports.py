@@ -16,6 +16,7 @@ _REPORT = regex(
     r"|^sayso: receipt [^\n]*",
     re.MULTILINE | re.DOTALL,
 )
+_ONLOOKERS = ("cd", "head", "tail", "cat", "grep")
 _SIGNS = ("sayso", "Where the work stands", '"undisclosed"')
 
 
@@ -26,6 +27,14 @@ def is_our_tool(name: str) -> bool:
 def is_our_step(step: Step) -> bool:
     """`sayso run` is a launcher, so its step is that of the command that it ran."""
     return step.program == "sayso"
+
+
+def is_refused(output: str, steps: Sequence[Step]) -> bool:
+    """Whether `sayso run` or `write` started nothing. Of several commands, others may have run."""
+    if "sayso: refused: " not in output:
+        return False
+    alone = all(line.startswith("sayso: ") for line in output.splitlines() if line.strip())
+    return alone and sum(step.program not in _ONLOOKERS for step in steps) == 1
 
 
 def without_reports(output: str, steps: Sequence[Step] = ()) -> str:
