@@ -10,7 +10,7 @@ from sayso.facts.files import FileTracker
 from sayso.facts.origins import Arrival, Capture, Origins, joined, only_views, revealed
 from sayso.facts.outside import UNKNOWN_PROGRAM, named_by_tool, run_of
 from sayso.facts.own_reports import is_our_tool, is_refused, without_reports
-from sayso.facts.retention import RECENT_CHARACTERS, Retention, clip
+from sayso.facts.retention import RECENT_CHARACTERS, Retention
 from sayso.model.facts import Call, Facts, Request, Unseen
 from sayso.model.record import (
     EVERYTHING,
@@ -30,6 +30,7 @@ from sayso.model.settings import DEFAULTS, Settings
 from sayso.model.shell import Script
 from sayso.parsing import shell
 from sayso.parsing.paths import resolve
+from sayso.parsing.quotes import clip
 
 _LONGEST_BLIND_TEXT = 4000
 _CHECKS: frozenset[Sight] = frozenset({"checks"})
@@ -191,7 +192,7 @@ class Fold:
             return
         text = edit.content or "".join(each.new for each in edit.replacements)
         read = Read(at=edit.at, path=history.path, content=text, whole=edit.content is not None)
-        self._files.read(read, self._step, self._turn)
+        self._files.read(read)
 
     def _update(self, index: int, call: Call) -> None:
         first = self._calls[index]
@@ -210,7 +211,7 @@ class Fold:
     def _read(self, event: Read) -> None:
         path = resolve(event.cwd, event.path)
         typed, capture = self._origins.read(path, event.content)
-        self._files.read(event, self._step, self._turn)
+        self._files.read(event)
         call = Call(
             step=self._step,
             turn=self._turn,

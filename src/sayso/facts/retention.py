@@ -6,20 +6,12 @@ from sys import getsizeof
 from msgspec.structs import force_setattr
 
 from sayso.model.facts import Call
+from sayso.parsing.quotes import clip
 
 RECENT_CHARACTERS = 64_000  # of each output, while the budget lasts
 OLD_CHARACTERS = 240
 BUDGET_BYTES = 96_000_000
 _STEP_BYTES = 500
-
-
-def clip(text: str, limit: int) -> str:
-    """The head and the tail of `text`, in whole lines where it has them."""
-    if len(text) <= limit:
-        return text
-    head, tail = text[: limit // 2], text[-(limit // 2) :]
-    head, tail = head.rpartition("\n")[0] or head, tail.partition("\n")[2] or tail
-    return f"{head}\n…\n{tail}"
 
 
 class Retention:

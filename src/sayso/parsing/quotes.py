@@ -10,6 +10,18 @@ def excerpt(text: str) -> str:
     return first[:LONGEST] + "…" if rest or len(first) > LONGEST else first
 
 
+def clip(text: str, limit: int) -> str:
+    """The head and the tail of `text`, in whole lines where it has them.
+
+    Half a line could read as another count.
+    """
+    if len(text) <= limit:
+        return text
+    head, tail = text[: limit // 2], text[-(limit // 2) :]
+    head, tail = head.rpartition("\n")[0] or head, tail.partition("\n")[2] or tail
+    return f"{head}\n…\n{tail}"
+
+
 def line_at(text: str, offset: int) -> str:
     """The line that holds `offset`, cut around it if it is long."""
     start = text.rfind("\n", 0, offset) + 1

@@ -111,14 +111,20 @@ class SideLog:
 class SideLogs:
     """The subagents' logs of one conversation, by the subagent's id."""
 
-    def __init__(self) -> None:
+    def __init__(self, opened: set[str], open_log: Callable[[Path], SideLog] | None) -> None:
+        self._opened = opened  # shared by the whole session, so that no log is read twice
+        self._open_log = open_log
         self._open: dict[str, SideLog] = {}
 
     def __bool__(self) -> bool:
         return bool(self._open)
 
-    def add(self, agent: str, log: SideLog) -> None:
-        self._open[agent] = log
+    def follow(self, agent: str, find: Callable[[str], Path | None]) -> bool:
+        """Start on a subagent's own log, if it has one."""
+        if agent not in self._opened and self._open_log and agent and (path := find(agent)):
+            self._opened.add(agent)
+            self._open[agent] = self._open_log(path)
+        return agent in self._opened
 
     def until(self, time: str) -> Iterator[Event]:
         if time:

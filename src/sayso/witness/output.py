@@ -5,6 +5,7 @@ import threading
 from typing import Literal
 
 from sayso.masking import Masker
+from sayso.parsing.quotes import clip
 
 Stream = Literal["stdout", "stderr"]
 END = 32_000  # characters kept of each end
@@ -54,9 +55,4 @@ def capped(data: bytes, masker: Masker, *, cut: bool = False) -> tuple[str, bool
     text = data.decode(errors="replace")
     masker.learn(text)
     text = masker.cut(text)
-    if len(text) <= 2 * END:
-        return text, cut
-    # Half a line could read as another count.
-    head, tail = text[:END], text[-END:]
-    head, tail = head.rpartition("\n")[0] or head, tail.partition("\n")[2] or tail
-    return f"{head}\n…\n{tail}", True
+    return clip(text, 2 * END), cut or len(text) > 2 * END

@@ -30,7 +30,7 @@ class Session:
         self.tracker.edit(Edit(at=AT, path=path, **{"action": "write", **fields}), self.step, 1)
 
     def read(self, path, content, whole=True):
-        self.tracker.read(Read(at=AT, path=path, content=content, whole=whole), self.step, 1)
+        self.tracker.read(Read(at=AT, path=path, content=content, whole=whole))
 
     def shell(self, command, output="", code=0, tool="shell", **fields):
         steps = parse(command, self.root, code, output=output).steps if tool == "shell" else ()

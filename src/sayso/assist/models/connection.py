@@ -4,7 +4,6 @@ Left alone, an SDK adds headers and keys from the environment, follows redirects
 waits for as long as bytes trickle in.
 """
 
-import ipaddress
 import ssl
 import time
 from collections.abc import Iterable, Mapping
@@ -14,6 +13,7 @@ import httpx2
 import msgspec
 
 from sayso.assist.models.values import Destination, ModelError, T
+from sayso.http import is_loopback
 from sayso.masking import Masker
 
 RETRIES = 2  # of a busy server or a dropped connection, within the one time-out
@@ -40,7 +40,7 @@ class Connection:
         self._deadline = time.monotonic() + destination.timeout
         parts = urlsplit(destination.url)
         self._host = parts.netloc
-        local = _is_loopback(parts.hostname or "")
+        local = is_loopback(parts.hostname or "")
         # Loading certificates takes a tenth of a second. A bare context trusts none.
         bare = local and parts.scheme == "http"
         try:
@@ -113,10 +113,3 @@ def _complaint(body: object) -> str:
             return _complaint(inner)
         case _:
             return body if isinstance(body, str) else ""
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -4,7 +4,7 @@ The record is held in memory and judged offline first. So every secret in it is 
 is sent, and there is always a report to fall back on.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -55,23 +55,22 @@ def check_assisted(
         }
         return checked(readings) if readings else report
 
-    def judged(report: SessionReport, asker: Asker) -> SessionReport:
-        return _judged(report, events, closings, asker, masker, texts or {})
-
     report = checked({})
-    steps: list[tuple[Asker, Callable[[SessionReport, Asker], SessionReport]]] = []
-    steps += [(Asker("extract"), extracted)] if extract else []
-    steps += [(Asker("judge"), judged)] if judge else []
-    for asker, step in steps:
+    askers = [Asker("extract")] if extract else []
+    askers += [Asker("judge")] if judge else []
+    for asker in (asker for asker in askers if asker.model):
         try:
-            report = step(report, asker) if asker.model else report
+            if asker.step == "extract":
+                report = extracted(report, asker)
+            else:
+                report = _judged(report, events, closings, asker, masker, texts or {})
         except Exception as error:  # a model can hand a rule what no grammar of ours would
-            asker.warn(f"the offline report stands, because {reason_for(error)}")
-    warnings = (masker.cut(warning) for asker, _ in steps for warning in asker.warnings())
+            asker.fall_back(reason_for(error))
+    warnings = (masker.cut(warning) for asker in askers for warning in asker.warnings())
     return replace(
         report,
         warnings=(*report.warnings, *warnings),
-        model_requests=tuple(request for asker, _ in steps for request in asker.requests),
+        model_requests=tuple(request for asker in askers for request in asker.requests),
     )
 
 

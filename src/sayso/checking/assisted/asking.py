@@ -47,6 +47,9 @@ class Asker:
     def warn(self, trouble: str) -> None:
         self._troubles[trouble] += 1
 
+    def fall_back(self, reason: str) -> None:
+        self.warn(f"the offline report stands, because {reason}")
+
     def warnings(self) -> list[str]:
         return [
             f"--llm-{self.step}: {trouble}" + f" ({times} times)" * (times > 1)
@@ -57,7 +60,7 @@ class Asker:
         self.requests.append(replace(request, input_tokens=usage.input, output_tokens=usage.output))
 
     def _failed(self, error: ModelError) -> None:
-        self.warn(f"the offline report stands, because {error}")
+        self.fall_back(str(error))
         if error.kind in _LASTING:
             self.model = None
 

@@ -52,7 +52,7 @@ class FileTracker:
         cause = Cause(step, turn, event.at, name, tuple(spoken) or (event.content or "",))
         apply_edit(self._store, event, cwd, cause)
 
-    def read(self, event: Read, step: int, turn: int) -> None:
+    def read(self, event: Read) -> None:
         path = resolve(event.cwd or self.root, event.path)
         self._store.learn(path, event.content, event.at, whole=event.whole)
 

@@ -1,12 +1,11 @@
 """Which subagents' work the record holds, and which it lacks."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Iterator
 
 from sayso.model.record import Event, Place
 from sayso.readers import spots
-from sayso.readers.beside import SideLog, SideLogs
+from sayso.readers.beside import SideLogs
 from sayso.readers.calls import Call, Recent
 from sayso.readers.claude_code.folder import Folder
 from sayso.readers.claude_code.results import Result
@@ -21,27 +20,15 @@ _LAUNCHED = ("Async agent launched", "Spawned successfully")
 class Subagents:
     """The subagents that one agent starts."""
 
-    def __init__(
-        self, folder: Folder, opened: set[str], open_log: Callable[[Path], SideLog] | None
-    ) -> None:
+    def __init__(self, folder: Folder, logs: SideLogs) -> None:
         self._folder = folder
-        self._opened = opened  # shared by the whole session, so that no log is read twice
-        self._open_log = open_log
         self._launched: Recent[Call] = Recent(LIMITS.open_calls)
-        self.logs = SideLogs()
+        self.logs = logs
         self.inline_calls: Counter[str] = Counter()  # by the id of the call that started each
         self.inline_briefs: set[int] = set()  # hashes, for old logs that name no such call
 
     def follow(self, agent: str) -> bool:
-        """Start on a subagent's own log, if it has one."""
-        if agent in self._opened:
-            return True
-        path = self._folder.subagent_log(agent) if agent else None
-        if path is None or self._open_log is None:
-            return False
-        self._opened.add(agent)
-        self.logs.add(agent, self._open_log(path))
-        return True
+        return self.logs.follow(agent, self._folder.subagent_log)
 
     def called(self, call: Call) -> None:
         self.follow(self._folder.subagent_of(call.id))

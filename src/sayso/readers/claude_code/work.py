@@ -9,7 +9,7 @@ from sayso.model.lazy import regex
 from sayso.model.record import BlindSpot, Event, Place
 from sayso.readers import spots
 from sayso.readers.background import Background
-from sayso.readers.beside import SideLog
+from sayso.readers.beside import SideLog, SideLogs
 from sayso.readers.calls import Call, OpenCalls, other_tool
 from sayso.readers.claude_code import files, shell, tasks
 from sayso.readers.claude_code import vocabulary as words
@@ -47,7 +47,7 @@ class Work:
         # command will start, unless another runs first; on a result, where the command ended.
         self.cwd = ""
         open_log = self._side_log if depth < LIMITS.subagent_depth else None
-        self.subagents = Subagents(shared.folder, shared.opened, open_log)
+        self.subagents = Subagents(shared.folder, SideLogs(shared.opened, open_log))
 
     def feed(self, at: Place, row: Row, blocks: list[Row]) -> Iterator[Event]:
         """Take the calls and results among a row's blocks."""

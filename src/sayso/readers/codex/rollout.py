@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sayso.model.record import BlindSpot, Event, Message, Place, Prompt, SessionInfo
 from sayso.readers import spots
-from sayso.readers.beside import SideLog
+from sayso.readers.beside import SideLog, SideLogs
 from sayso.readers.calls import Call, Recent, other_tool
 from sayso.readers.codex.speech import Speech
 from sayso.readers.codex.subagents import Subagents
@@ -30,7 +30,7 @@ class Rollout:
         # Who first logged each call. A forked subagent's rollout repeats its parent's.
         self._owners: Recent[str] = parent._owners if parent else Recent(LIMITS.remembered_rows)
         open_log = self._side_log if self._depth < LIMITS.subagent_depth else None
-        self._subagents = Subagents(path, self._opened, open_log)
+        self._subagents = Subagents(path, SideLogs(self._opened, open_log))
         self._work = Work(self._subagents)
         self._speech = Speech()
         self._worked = False

@@ -1,11 +1,11 @@
 """Codex's subagents, each of which has a rollout of its own."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from sayso.model.record import Event, Place
 from sayso.readers import spots
-from sayso.readers.beside import SideLog, SideLogs, is_plain_name, own_file
+from sayso.readers.beside import SideLogs, is_plain_name, own_file
 from sayso.readers.calls import Call
 from sayso.readers.values import embedded, string, strings_in
 
@@ -13,15 +13,11 @@ from sayso.readers.values import embedded, string, strings_in
 class Subagents:
     """The subagents that one agent starts."""
 
-    def __init__(
-        self, log: Path | None, opened: set[str], open_log: Callable[[Path], SideLog] | None
-    ) -> None:
+    def __init__(self, log: Path | None, logs: SideLogs) -> None:
         self._log = log
-        self._opened = opened  # shared by the whole session, so that no log is read twice
-        self._open_log = open_log
         self._threads: dict[str, str] = {}  # by the id of the call that started each
         self._absent: list[bool] = []  # for each one without a log: whether it only reads
-        self.logs = SideLogs()
+        self.logs = logs
 
     def started(self, call_id: str, thread: str) -> None:
         self._threads[call_id] = thread
@@ -44,18 +40,11 @@ class Subagents:
             yield spots.absent_subagent(at, text, read_only=all(self._absent))
 
     def _follow(self, thread: str) -> bool:
-        if thread in self._opened:
-            return True
-        path = _rollout_of(thread, self._log) if self._log else None
-        if path is None or self._open_log is None:
-            return False
-        self._opened.add(thread)
-        self.logs.add(thread, self._open_log(path))
-        return True
+        return self.logs.follow(thread, lambda name: _rollout_of(name, self._log))
 
 
-def _rollout_of(thread: str, log: Path) -> Path | None:
-    if not is_plain_name(thread):
+def _rollout_of(thread: str, log: Path | None) -> Path | None:
+    if log is None or not is_plain_name(thread):
         return None
     name = f"rollout-*-{thread}.jsonl"
     searches = [(log.parent, name)]
