@@ -139,6 +139,13 @@ def test_a_file_that_the_agent_wrote_shows_no_result(server, tmp_path):
     assert "They all passed" not in server.asked[0].prompt
 
 
+@pytest.mark.parametrize("command", ["cat > NOTES.md <<'E'\n42 passed\nE", "echo 42 passed > log"])
+def test_a_file_that_a_command_spells_out_shows_no_result(server, tmp_path, command):
+    session = Session().prompt("Test").run(command).subagent("Run the tests", "They all passed")
+    report = judged(server, session.say("All tests pass."), tmp_path, ruling("42 passed"))
+    assert "only the agent's own words are quoted" in report["warnings"][0]
+
+
 def test_absence_needs_a_record_without_gaps(server, tmp_path):
     absent = ruling("npm run generate", verdict="unbacked")
     (finding,) = judged(server, generated().say(UNCLEAR), tmp_path, absent)["findings"]

@@ -19,6 +19,7 @@ SECRETS = {
     "bearer": ('curl -H "Authorization: Bearer {}" localhost', TAIL),
     "basic": ("Authorization: Basic {}", "YXBwOnMzY3JldA=="),
     "URL": ("postgres://app:{}@db/shop", "swordfish"),
+    "curl's user": ("curl -s \\\n  -u 'app:{}' localhost", "swordfish"),
     "URL without a user": ("redis://:{}@cache", "12345"),
     "variable": ("DB_PASSWORD={} make migrate", "swordfish"),
     "quoted variable": ('export API_SECRET="{}"', "two words"),
@@ -61,6 +62,7 @@ def test_only_the_secret_is_hidden(template, secret):
         "Uses Bearer authentication.",
         "https://example.com:8080/@scope/pkg",
         "postgres://app:${PASSWORD}@db",
+        "curl -u app:$PASSWORD localhost && docker run -u root:root shop",
         "task-runner-for-the-2nd-stage and sk-learn-compatible-estimators",
         "committed as 3f9c2ab41d0e5f6a7b8c9d0e1f2a3b4c5d6e7f80",
     ],
@@ -93,7 +95,8 @@ def test_a_password_that_is_a_word_is_not_hidden_everywhere():
 
 
 @pytest.mark.parametrize(
-    "unit", ["sk-", "eyJ-", "://a:", "token=", "token=$", "TOKEN ", PEM, "Bearer ", "a…", "SG.-"]
+    "unit",
+    ["sk-", "eyJ-", "://a:", "token=", "token=$", "TOKEN ", PEM, "Bearer ", "a…", "SG.-", "curl "],
 )
 def test_repetition_takes_linear_time(unit):
     masker = Masker()

@@ -67,6 +67,10 @@ _PRIVATE_KEY = regex(
 )
 _BASE64 = regex(r"\\[nr]|([A-Za-z0-9+/=]++)")
 _URL_PASSWORD = regex(r'://[^\s/:@"]{0,100}+:([^\s/@"]{1,500}+)@')
+_CURL_PASSWORD = regex(
+    r"""curl(?:(?!&&)[^\n|]|(?<=\\)\n){0,300}?"""
+    r""" (?:-u|--user)[ =]?["']?[^\s:"']{0,100}+:([^\s"']{1,500}+)"""
+)
 
 _LABELS = (b"authorization", b"bearer", b"credential", b"key", b"pass", b"secret", b"token")
 _KINDS_OF_KEY = ("access", "api", "encryption", "master", "private", "secret", "signing")
@@ -90,9 +94,10 @@ def find_secrets(text: str) -> Iterator[Span]:
         yield from _keys(text)
     for block in _PRIVATE_KEY.finditer(text) if "-----BEGIN " in text else ():
         yield from (line.span(1) for line in _BASE64.finditer(text, *block.span(1)) if line[1])
-    for password in _URL_PASSWORD.finditer(text) if "@" in text else ():
-        if not _STAND_IN.match(password[1]) or password[1].isdigit():
-            yield password.span(1)
+    for sign, pattern in (("@", _URL_PASSWORD), ("curl ", _CURL_PASSWORD)):
+        for password in pattern.finditer(text) if sign in text else ():
+            if not _STAND_IN.match(password[1]) or password[1].isdigit():
+                yield password.span(1)
     yield from _labelled(text)
 
 

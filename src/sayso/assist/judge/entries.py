@@ -28,10 +28,13 @@ class Entry(Struct, frozen=True, kw_only=True):
     texts: tuple[Text, ...] = ()
     turn: int = 0
     typed: bool = False  # its output is only the agent's own words
+    dictated: str = ""  # what its command line spells out for a file or the screen
 
     def changed(self, change: Callable[[str], str]) -> "Entry":
         texts = tuple(replace(text, words=change(text.words)) for text in self.texts)
-        return replace(self, texts=texts, status=change(self.status))
+        return replace(
+            self, texts=texts, status=change(self.status), dictated=change(self.dictated)
+        )
 
     def line(self) -> str:
         """As JSON, so that no output can pass for another entry."""
@@ -43,13 +46,20 @@ class Entry(Struct, frozen=True, kw_only=True):
 
 def entries_of(events: Iterable[Event], calls: Iterable[Call]) -> Iterator[Entry]:
     """`calls` are those of the same events, as the facts have them."""
-    typed = {(call.at, call.text if call.tool == "shell" else "") for call in calls if call.typed}
+    by_key = {(call.at, call.text if call.tool == "shell" else ""): call for call in calls}
     turn = 0
     for event in events:
         turn += isinstance(event, Prompt)
         if entry := _entry(event):
-            key = (entry.at, event.command if isinstance(event, Command) else "")
-            yield replace(entry, turn=turn, typed=entry.tool in ("shell", "read") and key in typed)
+            call = by_key.get((entry.at, event.command if isinstance(event, Command) else ""))
+            if call and entry.tool in ("shell", "read"):
+                entry = replace(entry, typed=call.typed, dictated=_dictated(call))
+            yield replace(entry, turn=turn)
+
+
+def _dictated(call: Call) -> str:
+    writers = (step for step in call.steps if step.program in ("cat", "echo", "printf", "tee"))
+    return "\n".join(step.stdin or step.text for step in writers)
 
 
 def _entry(event: Event) -> Entry | None:

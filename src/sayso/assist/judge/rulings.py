@@ -55,8 +55,9 @@ def _found(quote: str, claim: Claim, sent: Sent) -> tuple[Evidence, bool]:
 
 
 def _is_own(quote: str, entry: Entry, claim: Claim) -> bool:
-    if entry.tool == "edit":  # what the agent wrote into a file shows a change, and no result
-        return claim.kind in ("check", "action")
+    # What the agent wrote into a file shows a change, and no result.
+    if claim.kind in ("check", "action") and (entry.tool == "edit" or quote in entry.dictated):
+        return True
     # A call can print back what it was given among real output: `make; echo …`, `git commit -m …`.
     roles = {text.role for text in entry.texts if holds(text.words, quote)}
     return entry.typed or roles == {"command", "output"}
