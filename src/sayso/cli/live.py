@@ -38,9 +38,10 @@ def live(
     home = sayso_home()
     done = attempt(ticket_of(ticket), home, _show)
     judged = judge_attempt(done, _show)
+    folder = save(judged.files, done.session, home)  # first, as a closed pipe ends the program
     click.echo(err=True)
     deliver(judged.report, output, None, everything=everything)
-    complain(f"saved in {save(judged.files, done.session, home)}")
+    complain(f"saved in {folder}")
     if fail_on and meets(judged.report, fail_on):
         ctx.exit(MET)
 
