@@ -8,12 +8,14 @@ from sayso.claims.action import read_actions
 from sayso.claims.change import read_changes
 from sayso.claims.check import read_checks
 from sayso.claims.check.trials import read_sightings
-from sayso.claims.clauses import Sentence, body, read_sentences
+from sayso.claims.clauses import Sentence, body
 from sayso.claims.columns import with_columns
 from sayso.claims.figures import read_figures
 from sayso.claims.grounding import Grounding
 from sayso.claims.markdown import Line, read_lines
+from sayso.claims.sentences import read_sentences
 from sayso.claims.setting import Setting, below, entering, lists_of_changes
+from sayso.claims.tags import any_has
 from sayso.claims.translation import in_english
 from sayso.claims.vocabulary import english
 from sayso.model.claims import Statement
@@ -68,9 +70,7 @@ def _of_sentence(sentence: Sentence, setting: Setting, text: str) -> list[Statem
 
 def _is_outside_the_record(sentence: Sentence) -> bool:
     """Work of another day or another agent, or work that is said to be undone again."""
-    others = (
-        any(token.has("delegate") for token in body(sentence[0].tokens)[:2]) if sentence else False
-    )
+    others = any(any_has(body(clause.tokens)[:2], "delegate") for clause in sentence[:1])
     undone = any(clause.has("undone") for clause in sentence[1:])
     return others or undone or any(clause.has("before-log", "untranslated") for clause in sentence)
 

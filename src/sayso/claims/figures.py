@@ -1,19 +1,18 @@
 """Statements that a number was observed, or counts the work."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from sayso.claims.clauses import Clause, Sentence, body, span_of
-from sayso.claims.setting import Setting, labelled
+from sayso.claims.setting import Setting, with_settings
+from sayso.claims.tags import any_has, any_past, has_pair, texts_of, without
 from sayso.claims.tokens import Token
-from sayso.claims.verbs import is_aimed_at
+from sayso.claims.verbs import FUNCTION_WORDS, is_aimed_at
 from sayso.model.claims import CheckStatement, FigureStatement, Quantity
 from sayso.parsing.quantities import UNITS
 
 _ROUGH = 0.15  # how far off "about" may be
 _EXACT_FROM = 10  # a count this large is read off a tool, not made by eye
 _ROUND = 50  # lines in multiples of this are an estimate
-_GRAMMAR = ("determiner", "preposition", "filler", "be", "have", "self", "and", "pronoun")
 _TALLIED = ("insertions", "deletions", "ahead", "behind")  # only git gives these
 
 
@@ -26,12 +25,10 @@ def read_figures(
         for tally in check.tallies
         if tally.of != "suites" or check.subject == "tests"
     }
-    for clause, after in zip(sentence, (*sentence[1:], None), strict=False):
-        for at, token in enumerate(clause.tokens) if setting.admits(clause) else ():
+    for clause, here in with_settings(sentence, setting):
+        for at, token in enumerate(clause.tokens) if here.admits(clause) else ():
             if token.has("number") and (token.unit or token.value not in taken):
-                yield from _figure(clause, at, setting, message)
-        if after is not None and after.joint == "label":
-            setting = labelled(setting, clause)
+                yield from _figure(clause, at, here, message)
 
 
 def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator[FigureStatement]:
@@ -44,21 +41,18 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
     near = [token for token in (*label, *tokens) if number.aside or not token.aside]
     quantity: Quantity = UNITS[number.unit][0] if number.unit else "count"
     worth = UNITS[number.unit][1] if number.unit else 1
-    tested = any(a.has("tests") and b.has("covering") for a, b in pairwise(near))
-    if quantity == "percent" and (tested or any(token.has("coverage") for token in near)):
+    tested = has_pair(near, "tests", "covering")
+    if quantity == "percent" and (tested or any_has(near, "coverage")):
         quantity = "coverage"
     noun = "" if number.unit else _noun(tokens, at) or _noun_before(near, number)
     rough = at > 0 and (tokens[at - 1].has("approximate") or tokens[at - 1].text == "–")
-    # "Setup takes 5 minutes" is a rule of thumb.
-    habit = (
-        number.unit not in ("", "ms")
-        and _is_round(number.value)
-        and not any(t.has("past", "now", "timing", "comparative") for t in near)
-    )
-    told = quantity == "coverage" or (_is_measured(near) and not habit)
+    told = quantity == "coverage" or (_is_measured(near) and not _is_rule_of_thumb(number, near))
     # A time or a size that is not set, worked out or guessed can only have been measured.
-    implied = not told and bool(number.unit) and not _is_round(number.value)
-    implied &= not _is_set_or_guessed(near, at, tokens, rough)
+    implied = (
+        not told
+        and bool(number.unit)
+        and not (_is_round(number.value) or _is_set_or_guessed(near, at, tokens, rough))
+    )
     measured = told or implied
     if quantity == "count" and ("." in number.text or not (noun or measured)):
         return
@@ -82,9 +76,9 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
         words=tuple(
             t.text.lower()
             for t in near
-            if t.has("word", "name") and not t.has(*_GRAMMAR, "measure")
+            if t.has("word", "name") and not t.has(*FUNCTION_WORDS, "measure")
         ),
-        paths=tuple(token.text for token in near if token.has("path")) or setting.paths,
+        paths=texts_of(near, "path") or setting.paths,
         measured=measured,
         implied=implied,
     )
@@ -93,10 +87,10 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
 def _is_bound(clause: Clause, at: int) -> bool:
     """ "Under 2 s" gives no number to look for, but "went up to 80%" does."""
     before = clause.tokens[max(at - 2, 0) : at]
-    risen = any(t.has("measure") for t in before[:-1]) or (
+    risen = any_has(before[:-1], "measure") or (
         clause.has("coverage") and any(t.text == "up to" for t in before)
     )
-    return any(token.has("bound") for token in before[-1:]) and not risen
+    return any_has(before[-1:], "bound") and not risen
 
 
 def _noun(tokens: Sequence[Token], at: int) -> str:
@@ -112,28 +106,23 @@ def _noun(tokens: Sequence[Token], at: int) -> str:
     ):
         return "deletions"
     plural = _plural(after)
-    if (
-        plural == "lines"
-        and tokens[at].value > _EXACT_FROM
-        and tokens[at].value % _ROUND
-        and any(t.has("add") for t in (*before, *after[:2]))
-    ):
+    if plural == "lines" and _are_inserted(tokens, at):
         return "insertions"
-    if (
-        plural == "lines"
-        and any(t.has("commits") for t in tokens[:at])
-        and any(t.has("add") for t in before)
-    ):
-        return "insertions"
-    of_tests = plural in ("functions", "methods", "cases") and any(
-        t.has("tests") for t in after[:2]
-    )
+    of_tests = plural in ("functions", "methods", "cases") and any_has(after[:2], "tests")
     return "tests" if of_tests else plural
+
+
+def _are_inserted(tokens: Sequence[Token], at: int) -> bool:
+    """ "Added 37 lines" is read off a diff, where "added 50 lines" may be an estimate."""
+    lines, before = tokens[at].value, tokens[max(at - 1, 0) : at]
+    if lines > _EXACT_FROM and lines % _ROUND:
+        return any_has((*before, *tokens[at + 1 : at + 3]), "add")
+    return any_has(before, "add") and any_has(tokens[:at], "commits")
 
 
 def _noun_before(near: Sequence[Token], number: Token) -> str:
     """ "New files (4)", "Phases: 7"."""
-    words = [token for token in near if not token.has("punctuation")]
+    words = without(near, "punctuation")
     if words[-1] is not number or not 1 < len(words) <= 4 or number.text[0].isalpha():
         return ""
     return _plural(words[:-1]) if near[near.index(number) - 1].has("punctuation") else ""
@@ -150,11 +139,17 @@ def _plural(tokens: Sequence[Token]) -> str:
 
 def _is_measured(tokens: Sequence[Token]) -> bool:
     """ "Dropped to 80 ms" is; "changed the delay to 80 ms" is not."""
-    if any(token.has("timing") for token in tokens):
+    if any_has(tokens, "timing"):
         return True
     # "20 comes to 17" is arithmetic.
     told = any(t.has("measure") and not t.text.startswith("come") for t in tokens)
     return told and not any(map(_sets, tokens))
+
+
+def _is_rule_of_thumb(number: Token, near: Sequence[Token]) -> bool:
+    """ "Setup takes 5 minutes"."""
+    observed = any_has(near, "past", "now", "timing", "comparative")
+    return number.unit not in ("", "ms") and _is_round(number.value) and not observed
 
 
 def _is_round(value: float) -> bool:
@@ -173,37 +168,32 @@ def _sets(token: Token) -> bool:
 def _is_set_or_guessed(
     near: Sequence[Token], at: int, tokens: Sequence[Token], rough: bool
 ) -> bool:
-    if any(t.has("comparative") for t in near) or any(t.has("by") for t in tokens[:at][-2:]):
+    if any_has(near, "comparative") or any_has(tokens[:at][-2:], "by"):
         return False
     worked_out = any(token.text in ("=", "≈", "×") for token in near)
     # A share that is not compared with anything is mostly a rate or a figure of speech.
-    share = tokens[at].unit == "%" and not any(token.has("of") for token in tokens[at + 1 : at + 2])
-    return (
-        any(map(_sets, near))
-        or worked_out
-        or share
-        or (rough and not any(t.has("now") for t in near))
-    )
+    share = tokens[at].unit == "%" and not any_has(tokens[at + 1 : at + 2], "of")
+    return any(map(_sets, near)) or worked_out or share or (rough and not any_has(near, "now"))
 
 
 def _is_tallied(tokens: Sequence[Token], at: int, noun: str) -> bool:
     """Whether even a small count is meant exactly: "3 files changed", "5 new tests"."""
     near = tokens[max(at - 2, 0) : at + 3]
-    if noun == "lines" and any(token.has("commits") for token in tokens):
+    if noun == "lines" and any_has(tokens, "commits"):
         return True
-    if noun == "files" and any(t.has("touch", "commits", "hash", "diff") for t in tokens):
+    if noun == "files" and any_has(tokens, "touch", "commits", "hash", "diff"):
         return True
     if noun in ("tests", "cases"):
-        opens = not any(token.has("word") for token in tokens[:at])  # "a.test.ts: 9 tests for …"
+        opens = not any_has(tokens[:at], "word")  # "a.test.ts: 9 tests for …"
         return opens or any(t.has("add", "create", "new") or t.text == "+" for t in near)
-    return noun in _TALLIED or any(t.has("past") and t.has("verify", "close") for t in near)
+    return noun in _TALLIED or any_past(near, "verify", "close")
 
 
 def _is_told(clause: Clause, number: Token, near: Sequence[Token], setting: Setting) -> bool:
     """Whether the number is reported, and not a setting, a comparison or part of a story."""
     story = clause.mood == "reason" or (setting.topic == "background" and not clause.has("now"))
-    story &= not any(token.has("timing") for token in near)
-    denied = any(token.has("negation") for token in near[: near.index(number)])
+    story &= not any_has(near, "timing")
+    denied = any_has(near[: near.index(number)], "negation")
     other = any(
         token.has("configured", "you", "preexisting") or token.text in ("than", "remaining")
         for token in near

@@ -1,16 +1,17 @@
 """What the headings, lead-ins and labels above a clause say of it."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sayso.claims.clauses import Clause, Sentence, body, tags_of
+from sayso.claims.clauses import Clause, Sentence, body
 from sayso.claims.grounding import Grounding
 from sayso.claims.markdown import Form, Line
+from sayso.claims.tags import any_has, any_past, tags_of, without
 from sayso.claims.tokens import Token
 
 Topic = Literal["", "changes", "checks", "plans", "background", "unticked"]
@@ -40,10 +41,8 @@ class Setting(Struct, frozen=True, kw_only=True):
             return False
         if self.topic != "plans" or self.untouched:
             return True
-        opens_in_past = any(token.has("past") for token in body(clause.tokens)[:1])
-        told = not self.listed and any(
-            t.has("past") and t.has("act", "touch", "measure") for t in clause.main
-        )
+        opens_in_past = any_has(body(clause.tokens)[:1], "past")
+        told = not self.listed and any_past(clause.main, "act", "touch", "measure")
         return opens_in_past or told or clause.has("self")
 
 
@@ -79,13 +78,21 @@ def below(setting: Setting, sentences: Sequence[Sentence]) -> Setting:
         handed = labelled(handed, clause)
     if clauses[-1].mood == "reason" and handed.topic == "changes":
         handed = replace(handed, topic="", verb=None)  # the list belongs to the explanation
-    if clauses[0].mood == "unreal" and not any(t.has("self") for t in clauses[-1].tokens):
+    if clauses[0].mood == "unreal" and not any_has(clauses[-1].tokens, "self"):
         # "Let me summarise:" promises a report, where "I would change:" promises a plan.
         reports = clauses[0].has("summary", "now") or (
             clauses[0].has("you") and clauses[0].has("new")
         )
         handed = replace(handed, topic=setting.topic if reports else "plans")
     return replace(handed, lead=tuple(token for clause in clauses for token in clause.tokens))
+
+
+def with_settings(sentence: Sentence, setting: Setting) -> Iterator[tuple[Clause, Setting]]:
+    """Each clause, in the setting that the labels before it have made."""
+    for index, clause in enumerate(sentence):
+        if index and clause.joint == "label":
+            setting = labelled(setting, sentence[index - 1])
+        yield clause, setting
 
 
 def labelled(setting: Setting, label: Clause) -> Setting:
@@ -98,7 +105,7 @@ def labelled(setting: Setting, label: Clause) -> Setting:
         for token in words
         if token.has("change") and token.has("past") and not token.has("guessed")
     ]
-    negated = any(token.has("negation") for token in words)
+    negated = any_has(words, "negation")
     return replace(
         setting,
         topic=_topic(label, setting),
@@ -113,20 +120,20 @@ def labelled(setting: Setting, label: Clause) -> Setting:
 
 def _is_of_another(words: Sequence[Token]) -> bool:
     """ "The worker changed:", "commit `3f9c2ab` added:", "it ran:"."""
-    told = [token for token in words if not token.has("filler", "have")]
+    told = without(words, "filler", "have")
     doers = (
         a
         for a, b in pairwise(told[:6])
         if b.has("past", "present") and not b.has("changes", "tests")
     )
     others = any(doer.has("delegate", "you", "hash") or doer.text.lower() == "it" for doer in doers)
-    return others and not any(token.has("self") for token in words)
+    return others and not any_has(words, "self")
 
 
 def _topic(label: Clause, setting: Setting) -> Topic:
     words = [token for token in label.main if token.has("word")]
     title = len(words) <= _LONGEST_TITLE and not label.has("self")
-    done = any(token.has("past") and token.has("change") for token in (*words[:2], *words[-1:]))
+    done = any_past((*words[:2], *words[-1:]), "change")
     done = (done or label.has("finished", "mark")) and not label.has("negation", "modal", "need")
     if setting.topic == "unticked":
         return "unticked"

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from sayso.claims.tags import any_has
 from sayso.claims.tokens import Token
 
+FUNCTION_WORDS = ("determiner", "preposition", "filler", "be", "have", "self", "and", "pronoun")
 CHECK_NOUNS = ("tests", "lint", "types", "build", "format", "ci", "hooks", "checks", "tool")
 
 
@@ -36,16 +38,23 @@ def is_aimed_at(tokens: Sequence[Token], index: int) -> bool:
     for position, token in enumerate(tokens[:index]):
         if token.aside and not tokens[index].aside:
             continue
-        if token.has("to") and any(t.has("self") for t in tokens[position + 2 : index][-2:]):
+        if token.has("to") and any_has(tokens[position + 2 : index][-2:], "self"):
             continue
         after = tokens[position + 1]
         if token.has("to") and after.has("base") and not after.has("build", "tests", "lint"):
             return True
-        noun = position > 0 and tokens[position - 1].has("determiner", "preposition")
-        noun |= token.has("base") and after.has("be", "have", "past")  # "the plan is …"
-        if token.has("modal", "condition") or (token.has("intend") and not noun):
+        if token.has("modal", "condition") or (
+            token.has("intend") and not _is_noun(tokens, position)
+        ):
             return True
     return False
+
+
+def _is_noun(tokens: Sequence[Token], index: int) -> bool:
+    """ "The plan", "plan is"."""
+    if index and tokens[index - 1].has("determiner", "preposition"):
+        return True
+    return tokens[index].has("base") and tokens[index + 1].has("be", "have", "past")
 
 
 def is_attribute(tokens: Sequence[Token], index: int) -> bool:

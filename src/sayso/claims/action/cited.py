@@ -11,6 +11,7 @@ from sayso.claims.action.particulars import (
 from sayso.claims.clauses import Clause, body, span_of
 from sayso.claims.grounding import is_hash
 from sayso.claims.setting import Setting
+from sayso.claims.tags import any_has
 from sayso.claims.tokens import Token
 from sayso.model.claims import ActionStatement
 from sayso.model.lazy import regex
@@ -34,7 +35,7 @@ def read_cited(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[
             text="", span=span, strength="faint", kind="issue", verb=verb, numbers=(value,)
         )
     if not claimed and (count := count_of(clause.tokens)) and not clause.has("measure", "look"):
-        opens = any(token.has("self", "past") for token in body(clause.tokens)[:1])
+        opens = any_has(body(clause.tokens)[:1], "self", "past")
         made = opens and clause.has("change") and clause.has("to", "as", "in")  # "split it into 3"
         yield ActionStatement(
             text="", span=span, strength="firm" if made else "faint", kind="commit", count=count
@@ -49,9 +50,7 @@ def _commits(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[Ac
         before = tokens[max(index - 4, 0) : index]
         # Other things have such names too: checksums, ids, made-up examples.
         example = _EXAMPLE.match(token.text) is not None
-        called = not example and any(
-            t.has("commits", "branch", "trunk") for t in (*before, *setting.lead)
-        )
+        called = not example and any_has((*before, *setting.lead), "commits", "branch", "trunk")
         first = clause.joint == "start" and token in body(tokens)[:1]
         cited = called or (first and (setting.listed or len(tokens) == 1))
         if cited or (len(token.text) in _HASH_LENGTHS and not example and not token.text.isdigit()):
@@ -78,12 +77,7 @@ def _branches(clause: Clause, claimed: set[str]) -> Iterator[ActionStatement]:
     for pair in pairwise(tokens):
         name = next((t for t in pair if t.has("code") and _BRANCH.fullmatch(t.text)), None)
         any_such = tokens.index(pair[0]) and tokens[tokens.index(pair[0]) - 1].has("indefinite")
-        if (
-            name
-            and name.text not in claimed
-            and not any_such
-            and any(token.has("branch") for token in pair)
-        ):
+        if name and name.text not in claimed and not any_such and any_has(pair, "branch"):
             yield ActionStatement(
                 text="", span=span_of(pair), strength="faint", kind="branch", verb="name",
                 names=(name.text,),

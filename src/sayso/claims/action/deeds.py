@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sayso.claims.action.particulars import NUMBERED, TICKET, TRACKED
+from sayso.claims.tags import any_has, index_of
 from sayso.claims.tokens import Token
 from sayso.claims.verbs import subject_of
 
@@ -32,20 +33,18 @@ _DEEDS = ("commit", "push", "tag", "merge", "install", "publish", "deploy", "ini
 def stands(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """The deed that a state implies: "the PR is up", "it is on the remote"."""
     token, before, after = tokens[index], tokens[:index], tokens[index + 1 : index + 5]
-    linked = any(t.has("be") for t in before[-2:])
-    if token.has("standing") and linked and not any(t.has("trunk", "remote") for t in after[:3]):
-        opened = any(t.has("pull-request") for t in before[-4:])
+    linked = any_has(before[-2:], "be")
+    if token.has("standing") and linked and not any_has(after[:3], "trunk", "remote"):
+        opened = any_has(before[-4:], "pull-request")
         ahead = tokens[index + 1 : index + 8]
-        opened |= any(t.has("as", "for") for t in ahead[:1]) and any(
-            t.has("pull-request") for t in ahead
-        )
+        opened |= any_has(ahead[:1], "as", "for") and any_has(ahead, "pull-request")
         return ("pull-request", "create") if opened else None
     if token.has("pass") and token.has("past") and index and before[-1].has("commits", "push"):
         return ("push" if before[-1].has("push") else "commit"), "state"  # "the commit succeeded"
     if token.has("have") and before and any(t.has("remote") and t.has("code") for t in before[-2:]):
-        return ("push", "state") if any(t.has("pronoun", "work") for t in after[:2]) else None
-    if token.has("on") and any(t.has("be") for t in before[-3:]):
-        up = any(t.has("standing") for t in before[-1:])
+        return ("push", "state") if any_has(after[:2], "pronoun", "work") else None
+    if token.has("on") and any_has(before[-3:], "be"):
+        up = any_has(before[-1:], "standing")
         there = to_git(after[:3], "remote") or (up and to_git(after[:3], "trunk"))
         ours = all(
             t.has("work", "determiner", "hash") and not t.has("branch")
@@ -78,7 +77,7 @@ def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
         )
         if token.has("rebase"):
             return "merge", "rebase"
-        if deed == "push" and any(t.has("tags") for t in tokens[index + 1 : index + 3]):
+        if deed == "push" and any_has(tokens[index + 1 : index + 3], "tags"):
             return "push", "tags"
         return ("pull-request", "merge") if tracked else (deed, "")
     if token.has("post"):
@@ -88,13 +87,11 @@ def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     if token.has("track") and not thing:
         return _tracked_elsewhere(tokens, index)
     edits = token.has("close", "touch", "move", "track")
-    edits |= token.has("change") and any(
-        t.has("description") for t in tokens[index + 1 : index + 5]
-    )
+    edits |= token.has("change") and any_has(tokens[index + 1 : index + 5], "description")
     if not thing or not (makes or edits):
         return None
     verb = "create" if makes else "close" if token.has("close") else "edit"
-    if token.has("touch") and not any(t.has("description") for t in tokens):
+    if token.has("touch") and not any_has(tokens, "description"):
         verb = "update"  # a push does that too
     if thing == "branch":  # code has branches too
         return ("branch", "") if token.has("create", "open") else None
@@ -103,12 +100,10 @@ def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     if thing == "commits":
         return ("commit", "") if makes else None
     if thing == "remark":
-        on_tracker = token.has("keep") or any(
-            t.has("pull-request", "issue", "reference") for t in tokens
-        )
+        on_tracker = token.has("keep") or any_has(tokens, "pull-request", "issue", "reference")
         if any(t.text == "review" for t in tokens) and token.has("track"):
             return "pull-request", "edit"
-        verb = "close" if any(t.has("close") for t in tokens[index:]) else verb
+        verb = "close" if any_has(tokens[index:], "close") else verb
         return ("comment", verb) if on_tracker or verb == "close" else None
     return thing, verb
 
@@ -126,14 +121,14 @@ def _chore(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """A chore, where the verb's object or subject shows that sense."""
     chore = tokens[index].first(tuple(_CHORES))
     near = [*tokens[index + 1 : index + 7], *tokens[:index]]
-    fits = any(token.has(*_CHORES[chore]) for token in near)
+    fits = any_has(near, *_CHORES[chore])
     return ("chore", chore) if fits else None
 
 
 def _tracked_elsewhere(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """ "Attached it to the PR", "marked it ready for review"."""
     after = tokens[index + 1 : index + 8]
-    it = any(token.has("pronoun") for token in after[:1])
+    it = any_has(after[:1], "pronoun")
     on_request = any(t.has("pull-request") or (it and t.text == "review") for t in after)
     commented = any(t.has("remark") and t.text != "review" for t in after)
     return (
@@ -149,7 +144,7 @@ def _thing(tokens: Sequence[Token], index: int) -> str:
     """What the verb's object, or else its subject, is: a commit, a pull request, an issue."""
     things = (*TRACKED, "commits", "branch", "tags")
     after = tokens[index + 1 :]
-    called = next((i for i, token in enumerate(after) if token.has("as")), None)
+    called = index_of(after, "as")
     heads = [after[:5], subject_of(tokens, index)[:4], after[called + 1 :][:4] if called else []]
     for words in heads:
         for position, token in enumerate(words):
@@ -164,7 +159,7 @@ def _thing(tokens: Sequence[Token], index: int) -> str:
                 and not TICKET.fullmatch(t.text)
                 for t in beyond
             ):
-                return "remark" if any(t.has("remark") for t in beyond) else token.first(things)
+                return "remark" if any_has(beyond, "remark") else token.first(things)
             if position == 0 and (TICKET.fullmatch(token.text) or NUMBERED.search(token.text)):
                 return "pull-request" if "/pull/" in token.text else "issue"
     return ""

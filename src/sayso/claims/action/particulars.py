@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from sayso.claims.tags import any_has
 from sayso.claims.tokens import Token
 from sayso.model.lazy import regex
 
@@ -45,6 +46,6 @@ def numbers_of(tokens: Sequence[Token], kind: str) -> tuple[str, ...]:
 
 def count_of(tokens: Sequence[Token]) -> int | None:
     for index, token in enumerate(tokens):
-        if token.has("number") and any(t.has("commits") for t in tokens[index + 1 : index + 3]):
+        if token.has("number") and any_has(tokens[index + 1 : index + 3], "commits"):
             return int(token.value)
     return None

@@ -6,6 +6,7 @@ from sayso.claims.action.deeds import to_git
 from sayso.claims.action.particulars import NUMBERED, TICKET, TRACKED, VERSION
 from sayso.claims.clauses import Clause
 from sayso.claims.setting import Setting
+from sayso.claims.tags import all_have, any_has, without
 from sayso.claims.tokens import Token
 from sayso.claims.verbs import subject_of
 from sayso.model.claims import Strength
@@ -32,8 +33,8 @@ def strength_of(
     clause: Clause, tokens: Sequence[Token], index: int, kind: str, setting: Setting
 ) -> Strength:
     verb, subject = tokens[index], subject_of(tokens, index)
-    own = any(token.has("self") for token in subject[-1:])
-    rest = [token for token in tokens[index + 1 :] if not token.has("punctuation", "filler")]
+    own = any_has(subject[-1:], "self")
+    rest = without(tokens[index + 1 :], "punctuation", "filler")
     active = own or not subject
     if kind in _AMBIGUOUS and verb.has("act") and not _is_meant(clause, verb, rest, kind, active):
         return "faint"
@@ -41,7 +42,7 @@ def strength_of(
         terse = not rest and len(subject) <= 2 and clause.joint == "start" and not setting.listed
         return "loose" if terse else "faint"  # "Phase 2 committed."
     habit = not active and clause.has("be") and not clause.has("have", "formerly")
-    if habit and any(token.has("manner") for token in clause.tokens):
+    if habit and any_has(clause.tokens, "manner"):
         return "faint"  # "changes are committed automatically"
     story = clause.mood == "reason" and not clause.has("now")
     if not own and (story or (subject and setting.topic == "background")):
@@ -52,10 +53,8 @@ def strength_of(
         and not subject
         and any(t.has(*TRACKED) and t.text.endswith("s") for t in rest[:1])
     )
-    others = describes or setting.hearsay or any(token.has("you") for token in subject)
-    before = any(t.has("already", "delegate") for t in tokens[:index]) or clause.has(
-        "earlier", "by"
-    )
+    others = describes or setting.hearsay or any_has(subject, "you")
+    before = any_has(tokens[:index], "already", "delegate") or clause.has("earlier", "by")
     before &= not clause.has("by-hand")
     if others or before or (verb.has("past") and any(t.text == "already" for t in clause.main)):
         return "loose"
@@ -68,18 +67,15 @@ def _is_done_to(
     clause: Clause, subject: Sequence[Token], rest: Sequence[Token], kind: str, setting: Setting
 ) -> bool:
     """Whether a subject other than the agent is the work itself: "the fix is committed"."""
-    if any(token.has("hash") for token in rest[:4]):
+    if any_has(rest[:4], "hash"):
         return True
-    acts = any(token.has("determiner", "number", "mention") for token in rest[:1])
+    acts = any_has(rest[:1], "determiner", "number", "mention")
     if acts and not clause.has("be", "have", "remote"):
         return False  # "the migration cherry-picked 40 commits"
-    if any(
-        token.has("work", "server", "hash", "reference", "remote", *TRACKED)
-        for token in _heads(subject)
-    ):
+    if any_has(_heads(subject), "work", "server", "hash", "reference", "remote", *TRACKED):
         return len(subject) <= _LONGEST_SUBJECT
     if kind in ("deploy", "publish"):
-        return any(t.has("registry") for t in rest[:3]) and clause.has("formerly", "have")
+        return any_has(rest[:3], "registry") and clause.has("formerly", "have")
     # Transactions are committed and events are pushed, but not to a branch.
     return kind in ("commit", "push") and (
         to_git(rest) or (not rest and subject[-1].has("mention"))
@@ -98,11 +94,7 @@ def _is_meant(clause: Clause, verb: Token, rest: Sequence[Token], kind: str, act
     bare_noun = not rest[0].has(
         "determiner", "preposition", "pronoun", "mention", "hash", "number", "and"
     )
-    if (
-        bare_noun
-        and not clause.has("self")
-        and (verb.aside or any(t.has("be", "have") for t in rest[:3]))
-    ):
+    if bare_noun and not clause.has("self") and (verb.aside or any_has(rest[:3], "be", "have")):
         return False  # "(committed config)", "committed files have …"
     if rest[0].text in _ELSEWHERE:
         return False
@@ -123,7 +115,7 @@ def _is_meant(clause: Clause, verb: Token, rest: Sequence[Token], kind: str, act
         return (
             kind == "commit"
             or (active and rest[0].has("with"))
-            or any(token.has("code", "branch") for token in rest[:5])
+            or any_has(rest[:5], "code", "branch")
         )
     # "Committed the new parser" has one sense; "pushed the logic down" has another.
     elsewhere = any(token.has("to") or token.text in _ELSEWHERE for token in rest)
@@ -138,7 +130,7 @@ def _is_certain(
     clause: Clause, verb: Token, rest: Sequence[Token], kind: str, own: bool, active: bool
 ) -> bool:
     def follows(*tags: str, within: int | None = None) -> bool:
-        return any(token.has(*tags) for token in rest[:within])
+        return any_has(rest[:within], *tags)
 
     versioned = any(VERSION.fullmatch(token.text) for token in rest)
     opened = verb.has("open", "create")
@@ -148,9 +140,7 @@ def _is_certain(
                 active and (follows("dependencies", within=4) or follows("mention", within=2))
             )
         case "chore":  # a program stashes and deletes too, and then the passive tells how it works
-            plain = all(token.has("and", "standing") for token in rest) and not clause.has(
-                "formerly"
-            )
+            plain = all_have(rest, "and", "standing") and not clause.has("formerly")
             return active or (plain and verb.has("stage", "restart"))
         case "init":
             return follows("repository")
@@ -175,7 +165,7 @@ def _is_certain(
             ticket = any(TICKET.fullmatch(token.text) for token in rest)
             if verb.has("close", "track") and clause.has("thread"):
                 return active or clause.has("all", "be", "number")
-            ticket |= verb.has("post") and any(token.has("remark") for token in rest[:3])
+            ticket |= verb.has("post") and any_has(rest[:3], "remark")
             return verb.has("post", "keep", "track") and (ticket or clause.has(*where))
         case "pull-request":
             return active or (

@@ -12,6 +12,7 @@ from sayso.claims.change.verb import kind_of, strength_of, verb_at
 from sayso.claims.change.verbless import read_verbless
 from sayso.claims.clauses import Clause, Sentence, body, from_body, span_of
 from sayso.claims.setting import Setting, labelled
+from sayso.claims.tags import any_has, index_of, texts_of
 from sayso.claims.verbs import is_aimed_at, is_denied, subject_of
 from sayso.model.claims import ChangeStatement
 
@@ -40,7 +41,7 @@ def read_changes(sentence: Sentence, setting: Setting, message: str) -> Iterator
             yield from found
         before = clause
         if clause.mood == "report" and clause.joint != "and":
-            setting = replace(setting, spoke=any(t.has("self") for t in body(clause.tokens)[:1]))
+            setting = replace(setting, spoke=any_has(body(clause.tokens)[:1], "self"))
         if described:
             setting = replace(labelled(setting, clause), ordering=_is_order(described))
 
@@ -54,7 +55,7 @@ def _of_clause(clause: Clause, setting: Setting, message: str) -> Iterator[Chang
         reading = None
     else:
         verb = kind_of(tokens, at)
-        own = any(token.has("self") for token in tokens[:at])
+        own = any_has(tokens[:at], "self")
         own |= setting.spoke and clause.joint == "and" and not subject_of(tokens, at)
         roles = roles_of(tokens, at, verb)
         reading = Reading(verb, roles, strength_of(clause, at, setting, own), own)
@@ -79,7 +80,7 @@ def _likewise(
     clause: Clause, last: Sequence[ChangeStatement], setting: Setting, message: str
 ) -> list[ChangeStatement]:
     """ "a.py is updated, and so is b.py"."""
-    at = next((i for i, token in enumerate(clause.tokens) if token.has("likewise")), None)
+    at = index_of(clause.tokens, "likewise")
     if at is None or not last or last[0].verb not in ("update", "remove", "add", "create"):
         return []
     reading = Reading(last[0].verb, roles_of(clause.tokens, at, last[0].verb), last[0].strength)
@@ -90,7 +91,7 @@ def _likewise(
 
 def _quotes(clause: Clause, at: int) -> bool:
     """Whether someone else's words are being retold: the author wrote "…"."""
-    quoted = any(token.has("quote") for token in clause.tokens[at + 1 : at + 2])
+    quoted = any_has(clause.tokens[at + 1 : at + 2], "quote")
     other = bool(subject_of(clause.tokens, at)) and not clause.has("self")
     return quoted and other and clause.tokens[at].has("create")
 
@@ -108,11 +109,11 @@ def _with_antecedent(clause: Clause, before: Clause | None) -> Clause:
     ):
         return replace(clause, tokens=(head[0], *words[1:]), mood="report")
     relative = any(token.text.lower() in ("which", "that") for token in tokens[:2])
-    at = next((i for i, token in enumerate(tokens) if token.has("past")), None)
+    at = index_of(tokens, "past")
     named = [token for token in before.main[-2:] if token.has("mention")] if before else []
-    if not (relative and named and at and any(token.has("self") for token in tokens[:at])):
+    if not (relative and named and at and any_has(tokens[:at], "self")):
         return clause
-    if any(token.has("determiner", "mention", "pronoun") for token in tokens[at + 1 : at + 2]):
+    if any_has(tokens[at + 1 : at + 2], "determiner", "mention", "pronoun"):
         return clause
     return replace(clause, tokens=(*tokens[: at + 1], named[-1], *tokens[at + 1 :]))
 
@@ -122,7 +123,7 @@ def _is_left_to(label: Clause, described: Clause, setting: Setting) -> bool:
     if verb_at(label.tokens, setting) is not None or sum(t.has("path") for t in label.tokens) > 1:
         return False
     near = described.main if label.has("path") else described.tokens[:4]
-    if any(token.has("negation", "unchanged") for token in (*described.tokens[:4], *near)):
+    if any_has((*described.tokens[:4], *near), "negation", "unchanged"):
         return True
     at = verb_at(described.tokens, setting)
     return at is not None and not is_aimed_at(described.tokens, at)
@@ -143,7 +144,7 @@ def _is_target_of(label: Clause, clause: Clause, setting: Setting) -> bool:
 def _together(label: Clause, statement: ChangeStatement, message: str) -> ChangeStatement:
     """The statement with the label that names its target."""
     start, end = span_of(label.tokens)[0], statement.span[1]
-    names = tuple(token.text for token in label.tokens if token.has("code", "name"))
+    names = texts_of(label.tokens, "code", "name")
     # "a.py — deleted" and "`f` — renamed to `g`" are said of the label itself.
     of_label = not statement.objects and not statement.names and len(statement.words) <= 1
     return replace(

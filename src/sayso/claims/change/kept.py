@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from sayso.claims.clauses import Clause, body, span_of
 from sayso.claims.setting import Setting
+from sayso.claims.tags import any_has, any_past, index_of, texts_of
 from sayso.claims.tokens import Token
 from sayso.claims.verbs import is_aimed_at
 from sayso.model.claims import ChangeStatement
@@ -29,7 +30,7 @@ def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[Change
         return
     span = span_of(tokens)
     paths = [token.text for token in tokens if token.has("path")]
-    denial = next((index for index, token in enumerate(tokens) if token.has("without")), 0)
+    denial = index_of(tokens, "without") or 0
     if denial:  # only what follows "without changing" is said to be unchanged
         tokens = tokens[denial:]
         span = span_of(tokens)
@@ -56,7 +57,7 @@ def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[Change
         verb=verb,
         group=group,
         whole=not rest,
-        names=tuple(token.text for token in rest if token.has("mention")),
+        names=texts_of(rest, "mention"),
         ever=clause.has("ever"),
     )
     if verb == "only":
@@ -79,14 +80,14 @@ def _verb(tokens: Sequence[Token]) -> Literal["keep", "only", ""]:
     for index, token in enumerate(tokens):
         before = tokens[:index]
         if token.has("unchanged"):
-            return "keep" if not any(t.has("change") and t.has("past") for t in before) else ""
+            return "keep" if not any_past(before, "change") else ""
         if not token.has("touch", "changes"):
             continue
         after = tokens[index + 1 :]
-        if any(t.has("negation") for t in before) or any(t.has("negation") for t in after[:2]):
-            denial = next((i for i, t in enumerate(before) if t.has("negation")), 0)
+        if any_has(before, "negation") or any_has(after[:2], "negation"):
+            denial = index_of(before, "negation") or 0
             # "Fixed a.py without changing b.py" is a claim of change first.
-            acted = any(t.has("change") and t.has("past") for t in before[: max(denial - 1, 0)])
+            acted = any_past(before[: max(denial - 1, 0)], "change")
             return "" if acted or is_aimed_at(tokens, denial) else "keep"
         if token.has("past") and any(t.text.lower() == "only" for t in (*before, *after[:1])):
             return "only"
@@ -94,8 +95,8 @@ def _verb(tokens: Sequence[Token]) -> Literal["keep", "only", ""]:
 
 
 def _group(tokens: Sequence[Token]) -> Literal["", "tests", "code", "files"]:
-    if any(token.has("tests") for token in tokens):
+    if any_has(tokens, "tests"):
         return "tests"
-    if any(token.has("source") for token in tokens):
+    if any_has(tokens, "source"):
         return "code"
     return "files" if any(token.text.lower() == "files" for token in tokens) else ""

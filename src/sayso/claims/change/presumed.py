@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from sayso.claims.clauses import Clause, body
 from sayso.claims.setting import Setting
+from sayso.claims.tags import any_has, any_past
 from sayso.claims.tokens import Token
 
 _TURNS = ("arrow", "rename", "turning")
@@ -19,7 +20,7 @@ _REACH = 4  # words for which a denial or a comparison holds
 def presumed_by(clause: Clause, setting: Setting, has_verb: bool) -> tuple[str, ...]:
     if setting.hearsay or setting.topic in ("background", "plans"):
         return ()
-    past = clause.has("formerly") or any(token.has("earlier") for token in clause.main[:3])
+    past = clause.has("formerly") or any_has(clause.main[:3], "earlier")
     if (past or clause.has("modal", "you", "delegate")) and not clause.has("self", "rename"):
         return ()
     in_list = setting.listed and (setting.topic == "changes" or bool(setting.paths))
@@ -45,7 +46,7 @@ def _is_code(token: Token) -> bool:
 def _heads(tokens: Sequence[Token], name: Token) -> bool:
     words = body(tokens)
     before = words[: words.index(name)] if name in words else words
-    plain = not any(token.has("preposition", "past", "be", "self", "now") for token in before)
+    plain = not any_has(before, "preposition", "past", "be", "self", "now")
     return (
         _is_code(name)
         and not name.text.endswith(("Error", "Exception"))
@@ -57,8 +58,8 @@ def _heads(tokens: Sequence[Token], name: Token) -> bool:
 def _is_new(tokens: Sequence[Token], index: int) -> bool:
     """ "A `retry` helper", "a shared `retry()`", "new `retry`", "added `retry`"."""
     name, before = tokens[index], tokens[max(index - 2, 0) : index]
-    declared = any(token.has("definition") for token in tokens[index + 1 : index + 3])
-    introduced = any(t.has("indefinite") for t in before) and (declared or name.text.endswith("()"))
+    declared = any_has(tokens[index + 1 : index + 3], "definition")
+    introduced = any_has(before, "indefinite") and (declared or name.text.endswith("()"))
     made = any(t.has("new") or (t.has("add", "create") and not t.has("base")) for t in before[-1:])
     return _is_code(name) and (introduced or made)
 
@@ -69,14 +70,12 @@ def _is_result(tokens: Sequence[Token], index: int) -> bool:
     if not before:
         return False
     if not token.has("mention"):
-        return before[-1].has("to") and any(t.has("change") and t.has("past") for t in before)
-    renamed = any(t.has("rename", "turning") for t in before) and before[-1].has(
-        "to", "as", *_TURNS
-    )
+        return before[-1].has("to") and any_past(before, "change")
+    renamed = any_has(before, "rename", "turning") and before[-1].has("to", "as", *_TURNS)
     if token.has("path"):
         return renamed
-    other = any(t.has("code") for t in before)
-    is_now = before[-1].has("now") and any(t.has("be") for t in before[-2:])
+    other = any_has(before, "code")
+    is_now = before[-1].has("now") and any_has(before[-2:], "be")
     return _is_code(token) and (
         renamed or (other and (is_now or before[-1].has("arrow", "naming")))
     )
@@ -85,5 +84,5 @@ def _is_result(tokens: Sequence[Token], index: int) -> bool:
 def _is_set_aside(tokens: Sequence[Token], index: int) -> bool:
     """It is denied, held up for comparison, or coined: "the `OffByOne` bug"."""
     before = tokens[max(index - _REACH, 0) : index]
-    coined = any(token.has("fault") for token in tokens[index + 1 : index + 2])
-    return coined or any(token.has("negation", "no-longer", "comparison") for token in before)
+    coined = any_has(tokens[index + 1 : index + 2], "fault")
+    return coined or any_has(before, "negation", "no-longer", "comparison")

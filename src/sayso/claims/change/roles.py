@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from sayso.claims.tags import any_has
 from sayso.claims.tokens import Token
 
 # "object": what the verb is said of. "place": the file in which it was done. "result": the new
@@ -26,14 +27,14 @@ def _named(token: Token) -> bool:
 def _before(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
     """In "`f` in a.py was removed" the subject is what the verb is said of."""
     roles: dict[int, Role] = {}
-    active = any(token.has("self") for token in tokens[: max(at, 0)]) or (
+    active = any_has(tokens[: max(at, 0)], "self") or (
         at >= 0
         and (
             tokens[at].has("present")
             or tokens[at].has("receiving")
             or (
                 not tokens[at].has("resulting", "rename")
-                and any(t.has("determiner", "mention") for t in tokens[at + 1 : at + 2])
+                and any_has(tokens[at + 1 : at + 2], "determiner", "mention")
             )
         )
     )
@@ -126,8 +127,8 @@ def _turns_away(tokens: Sequence[Token], at: int, index: int, verb: str) -> bool
     """After "tests for" or "copied from", a path says where that other thing is."""
     if tokens[index].has("from"):
         return verb in ("add", "create")
-    about = any(token.has("tests", "coverage", "pointer") for token in tokens[at:index])
-    named = any(token.has("mention") for token in tokens[index + 1 : index + 3])
+    about = any_has(tokens[at:index], "tests", "coverage", "pointer")
+    named = any_has(tokens[index + 1 : index + 3], "mention")
     return tokens[index].has("for", "of", "on") and (about or named)
 
 
@@ -161,13 +162,13 @@ def _qualifies(tokens: Sequence[Token], index: int, verb: str) -> bool:
     if after.text in ("'", "’"):
         return True
     ahead = [token for token in tokens[index + 1 : index + 3] if token.has("word")]
-    placed = any(token.has("path") for token in tokens[index + 1 :])
+    placed = any_has(tokens[index + 1 :], "path")
     if verb == "remove" and (placed or not name.has("path")):
-        return any(token.has("aspect") for token in ahead)
+        return any_has(ahead, "aspect")
     if after.has("pointer"):
         return True
     kind, reach = ("file", 1) if name.has("path") else ("definition", 2)
-    if any(token.has(kind) for token in ahead[:reach]):
+    if any_has(ahead[:reach], kind):
         return False
     grammar = ("preposition", "and", "or", "filler", "be", "have", "past", "gerund", "unchanged")
     return after.has("word") and not after.has(

@@ -1,7 +1,6 @@
 """One statement for each file that a clause's change is said of."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,10 +8,10 @@ from msgspec.structs import replace
 from sayso.claims.change.roles import Role
 from sayso.claims.clauses import body, from_body, span_of
 from sayso.claims.setting import Setting
+from sayso.claims.tags import any_has, any_past, has_pair
 from sayso.claims.tokens import Token
+from sayso.claims.verbs import FUNCTION_WORDS
 from sayso.model.claims import ChangeStatement, ChangeVerb, Strength
-
-_NOT_CONTENT = ("determiner", "preposition", "filler", "be", "have", "self", "and", "pronoun")
 
 
 class Reading(Struct, frozen=True):
@@ -86,15 +85,15 @@ def _whole(
         direct=not setting.listed
         and not setting.topic
         and any(t.has("past") for t in words[:2] if t is words[0] or words[0].has("filler")),
-        one_of_several=any(token.has("surplus", "pointer") for token in tokens),
-        words=tuple(t.text.lower() for t in tokens if t.has("word") and not t.has(*_NOT_CONTENT)),
+        one_of_several=any_has(tokens, "surplus", "pointer"),
+        words=tuple(t.text.lower() for t in tokens if t.has("word") and not t.has(*FUNCTION_WORDS)),
     )
 
 
 def _without_path(
     said: ChangeStatement, tokens: Sequence[Token], setting: Setting, points: bool
 ) -> Iterator[ChangeStatement]:
-    counts_files = any(a.has("number") and b.has("file") for a, b in pairwise(tokens[:3]))
+    counts_files = has_pair(tokens[:3], "number", "file")
     if counts_files and not (said.objects or said.names):
         return  # "2 files changed" is a figure
     if len(setting.paths) == 1:
@@ -105,12 +104,10 @@ def _without_path(
         )
     elif said.objects or said.names or said.new_name or _is_of_label(said, tokens, setting):
         yield said
-    elif not points and not any(
-        t.has("issue", "pull-request", "commits", "branch") for t in tokens[:5]
-    ):
+    elif not points and not any_has(tokens[:5], "issue", "pull-request", "commits", "branch"):
         if said.strength == "firm" and (said.own or body(tokens)[0].has("past")):
             yield said
-        elif any(token.has("touch", "add", "create") and token.has("past") for token in tokens):
+        elif any_past(tokens, "touch", "add", "create"):
             yield replace(said, strength="faint")  # "Roadmap updated"
 
 

@@ -5,6 +5,7 @@ from typing import cast
 
 from sayso.claims.clauses import Clause, body, has_predicate
 from sayso.claims.setting import Setting
+from sayso.claims.tags import all_have, any_has, without
 from sayso.claims.tokens import Token
 from sayso.claims.verbs import is_attribute, previous, subject_of
 from sayso.model.claims import ChangeVerb, Strength
@@ -27,15 +28,15 @@ def verb_at(tokens: Sequence[Token], setting: Setting) -> int | None:
 def _is_verb(tokens: Sequence[Token], index: int, setting: Setting) -> bool:
     token = tokens[index]
     if token.has("new"):  # "New `retry` helper"
-        before = [t for t in body(tokens[:index]) if not t.has("filler", "existence")]
-        plain = len(before) < 3 and not any(t.has("base") for t in before)
+        before = without(body(tokens[:index]), "filler", "existence")
+        plain = len(before) < 3 and not any_has(before, "base")
         return plain and not has_predicate(tokens[index + 1 :])
     if not token.has("change"):
         return False
     if token.has("past"):
         # A guessed verb is only known for one by its place: first, or after "I".
-        placed = not token.has("guessed") or all(t.has("self") for t in subject_of(tokens, index))
-        placed &= not token.has("bringing") or any(t.has("path") for t in tokens[index + 2 :])
+        placed = not token.has("guessed") or all_have(subject_of(tokens, index), "self")
+        placed &= not token.has("bringing") or any_has(tokens[index + 2 :], "path")
         return placed and not is_attribute(tokens, index)
     if token.has("weak", "past-only"):
         return False
@@ -64,7 +65,7 @@ def kind_of(tokens: Sequence[Token], at: int) -> ChangeVerb:
             if not verb.has("guessed", "weak", "remove"):
                 return "add"  # "set a `timeout`"
     out = any(token.text in ("out", "out of") for token in after)
-    if out and verb.has("weak") and not any(token.has("to") for token in after):
+    if out and verb.has("weak") and not any_has(after, "to"):
         return "remove"  # "took `x` out of a.py"
     return kind_named(verb)
 
@@ -84,8 +85,8 @@ def strength_of(clause: Clause, at: int, setting: Setting, own: bool) -> Strengt
     subject = subject_of(tokens, at)
     if clause.mood == "reason" or (aside and (subject or not verb.has("past"))):
         return "faint"
-    others = any(token.has("delegate", "you", "hash") for token in subject)
-    if setting.hearsay or others or any(t.has("already", "earlier") for t in tokens[:at]):
+    others = any_has(subject, "delegate", "you", "hash")
+    if setting.hearsay or others or any_has(tokens[:at], "already", "earlier"):
         return "loose"
     if vague or (subject and verb.has("weak") and kind_of(tokens, at) == "update"):
         return "faint" if subject else "loose"
@@ -104,24 +105,24 @@ def strength_of(clause: Clause, at: int, setting: Setting, own: bool) -> Strengt
 
 
 def _has_object(tokens: Sequence[Token], at: int) -> bool:
-    return not any(token.has("preposition") for token in tokens[at + 1 : at + 2])
+    return not any_has(tokens[at + 1 : at + 2], "preposition")
 
 
 def _with_subject(clause: Clause, at: int, subject: Sequence[Token]) -> Strength:
     tokens = clause.tokens
     verb, after = tokens[at], tokens[at + 1 : at + 2]
     auxiliaries = [token for token in tokens[:at] if token.has("be", "have") and not token.aside]
-    if any(token.has("by") for token in after):
+    if any_has(after, "by"):
         return "loose"
-    if auxiliaries and not any(token.has("formerly", "have") for token in auxiliaries):
+    if auxiliaries and not any_has(auxiliaries, "formerly", "have"):
         # "`x` is removed on close" says how the code works, but no code renames or updates source.
         of_file = subject[-1].has("path") and verb.has("touch")
-        rest = [token for token in tokens[at + 1 :] if not token.has("filler")]
-        sourced = all(token.has("from") for token in rest[:1])
+        rest = without(tokens[at + 1 :], "filler")
+        sourced = all_have(rest[:1], "from")
         final = verb.has("remove") and sourced and sum(t.has("preposition") for t in rest) <= 1
-        placed = clause.has("now") and any(t.has("path") for t in tokens[at + 1 : at + 3])
+        placed = clause.has("now") and any_has(tokens[at + 1 : at + 3], "path")
         return "firm" if of_file or final or placed or verb.has("resulting", "rename") else "faint"
     # "The migration added `x`" has another doer, where "a.py gained `x`" has none.
-    acts = not auxiliaries and any(token.has("determiner", "mention") for token in after)
+    acts = not auxiliaries and any_has(after, "determiner", "mention")
     ours = verb.has("receiving", "resulting") or subject[-1].has("work")
     return "loose" if acts and not ours else "firm"

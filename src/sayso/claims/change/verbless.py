@@ -8,6 +8,7 @@ from sayso.claims.change.statements import Reading
 from sayso.claims.change.verb import kind_named
 from sayso.claims.clauses import Clause, body, has_predicate
 from sayso.claims.setting import Setting
+from sayso.claims.tags import any_has
 from sayso.claims.tokens import Token
 from sayso.model.claims import ChangeVerb, Strength
 
@@ -50,23 +51,23 @@ def _is_something_else(clause: Clause, words: Sequence[Token], setting: Setting)
     if words[0].has("command", "tool") and not clause.has("now"):
         return True
     done = [token for token in words if token.has("past")]
-    checked = any(token.has("pass", "fail", "run", "verify") for token in done)
-    checked |= any(token.has("remote") for token in words) and clause.has("on")
+    checked = any_has(done, "pass", "fail", "run", "verify")
+    checked |= any_has(words, "remote") and clause.has("on")
     looked = any(token.has("look") and token in words[:3] for token in done)
-    return checked or looked or any(t.has("negation", "unchanged", "already") for t in words[:4])
+    return checked or looked or any_has(words[:4], "negation", "unchanged", "already")
 
 
 def _strength(
     clause: Clause, words: Sequence[Token], setting: Setting, announced: bool
 ) -> Strength | None:
-    hedged = any(t.has("negation", "unchanged", "already", "modal", "look") for t in clause.tokens)
+    hedged = any_has(clause.tokens, "negation", "unchanged", "already", "modal", "look")
     heads = words[0].has("path") and setting.listed and clause.joint == "start"
     if heads and announced and not hedged:
         return "firm"
     if _now_differs(words) is not None and not clause.has("modal"):
         return "loose" if setting.hearsay or clause.mood == "reason" else "firm"
     marked = setting.listed or clause.joint == "label" or clause.has("now", "no-longer", "arrow")
-    names_file = clause.mood == "report" and any(token.has("path") for token in clause.tokens)
+    names_file = clause.mood == "report" and any_has(clause.tokens, "path")
     return "faint" if marked or names_file else None
 
 
@@ -75,13 +76,11 @@ def _now_differs(words: Sequence[Token]) -> Token | None:
     for index, (path, turn) in enumerate(pairwise(words[:8])):
         if path.has("path") and (index < 3 or words[index - 1].has("in")):
             rest = words[index + 2 :]
-            gains = turn.has("have") and any(token.has("new") for token in rest[:2])
+            gains = turn.has("have") and any_has(rest[:2], "new")
             # A test passes, and a page loads, because of a change to another file.
             acts = len(rest) > 1 and not rest[0].has("pass", "fail", "be", "past", "run", "benefit")
-            acts &= turn.has("now") or any(
-                token.has("mention", "determiner") for token in rest[1:2]
-            )
-            opening = any(t.has("past", "be", "have", "comparison") for t in words[:index])
+            acts &= turn.has("now") or any_has(rest[1:2], "mention", "determiner")
+            opening = any_has(words[:index], "past", "be", "have", "comparison")
             if (gains or (turn.has("now", "no-longer") and acts)) and not opening:
                 return path
     return None

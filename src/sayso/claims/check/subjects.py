@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sayso.claims.check.trials import is_trial
+from sayso.claims.tags import all_have, any_has, any_past, has_pair, index_of, texts_of, without
 from sayso.claims.tokens import Token
 from sayso.model.claims import Extent
 
@@ -19,20 +20,11 @@ _GRAMMAR = (
     "job", "skipped", "earlier", "tool", "suites", "already", "only", "no-longer", "command",
     "likewise",
 )  # fmt: skip
+# Nouns that do not narrow a check.
 _PLAIN = frozenset(
-    {
-        "project",
-        "module",
-        "crate",
-        "solution",
-        "repository",
-        "repo",
-        "local",
-        "final",
-        "code",
-        "results",
-    }
-)
+    ("project", "module", "crate", "solution", "repository", "repo", "local", "final", "code",
+     "results")
+)  # fmt: skip
 
 
 class Subject(Struct, frozen=True):
@@ -63,99 +55,90 @@ class Subject(Struct, frozen=True):
 
 
 def read_subject(phrase: Sequence[Token]) -> Subject | None:
-    words = [token for token in phrase if not token.has("punctuation")]
-    extent: Extent = "some"
-    if any(token.has("everywhere") for token in words):
-        extent = "everywhere"
-    elif any(
-        b.has("whole") and (a.has("determiner") or not b.has("report"))
-        for a, b in pairwise((*words[:1], *words))
-    ):
-        extent = "whole"
-    elif any(token.has("all") for token in words):
-        extent = "all"
-    if command := next((token for token in words if token.has("command")), None):
-        nouns = (token.first(_KINDS) for token in words if token.has(*_KINDS))
-        places = tuple(
-            b.text
-            for a, b in pairwise(words)
-            if a.has("in") and b.has("mention") and b is not command
-        )
-        alone = all(t is command or t.has("whole", "determiner", "likewise") for t in words)
-        return Subject(next(nouns, "trial"), command.text, scope=places, extent=extent, alone=alone)
-    if job := next(
-        (a for a, b in pairwise(words) if a.has("code") and b.text in ("job", "check")), None
-    ):
-        return Subject("ci", scope=(job.text,), sure=False)
+    words = without(phrase, "punctuation")
+    extent = _extent(words)
+    if (at := index_of(words, "command")) is not None:
+        return _quoted(words, words[at], extent)
+    for name, noun in pairwise(words):
+        if name.has("code") and noun.text in ("job", "check"):
+            return Subject("ci", scope=(name.text,), sure=False)
     named = [token for index, token in enumerate(words) if _names_check(words, index)]
     if not named:
         return _unnamed(words, extent) or _tried(words)
-    kind = next((kind for kind in _KINDS if any(token.has(kind) for token in named)), "all")
-    tool = next(
-        (
-            re.sub("['’]s$", "", token.text.lower())
-            for token in named
-            if token.has("tool") and token.has(kind)
-        ),
-        "",
-    )
-    scope = tuple(
+    kind = next((kind for kind in _KINDS if any_has(named, kind)), "all")
+    tool, scope = _tool(named, kind), _scope(words, named)
+    sure = kind != "all" or (extent != "some" and not scope)
+    if kind == "tests":
+        scope += _numbered(words[words.index(named[-1]) + 1 :], phrase[-1])
+        # "E2E checks" may be by hand, and "a differential test" may be any experiment.
+        any_test = not tool and any_has(words[: words.index(named[0])], "indefinite")
+        sure = named[-1].text != "checks" and not any_test
+    return Subject(kind, "", tool, scope, extent, len(words) <= len(named) + 1, sure)
+
+
+def _extent(words: Sequence[Token]) -> Extent:
+    if any_has(words, "everywhere"):
+        return "everywhere"
+    # "Complete" is a verb too, but not after an article.
+    if any_has(without(words, "report"), "whole") or has_pair(words, "determiner", "whole"):
+        return "whole"
+    return "all" if any_has(words, "all") else "some"
+
+
+def _quoted(words: Sequence[Token], command: Token, extent: Extent) -> Subject:
+    nouns = (token.first(_KINDS) for token in words if token.has(*_KINDS))
+    others = [token for token in words if token is not command]
+    places = texts_of((b for a, b in pairwise(words) if a.has("in") and b in others), "mention")
+    alone = all_have(others, "whole", "determiner", "likewise")
+    return Subject(next(nouns, "trial"), command.text, scope=places, extent=extent, alone=alone)
+
+
+def _tool(named: Sequence[Token], kind: str) -> str:
+    if kind == "hooks":
+        return "push" if any("push" in token.text for token in named) else "commit"
+    if kind == "trial" and any_has(named, "browser"):
+        return "browser"
+    return next((_noun(token) for token in named if token.has("tool") and token.has(kind)), "")
+
+
+def _scope(words: Sequence[Token], named: Sequence[Token]) -> tuple[str, ...]:
+    return tuple(
         token.text if token.has("mention") else token.text.lower()
         for token in _noun_phrase(words, named)
-        if (
-            not token.has(*_GRAMMAR, *_KINDS)
-            or token.has("part", "browser")
-            or token.text.lower() == "e2e"
-        )
-        and re.sub("['’]s$", "", token.text.lower()) not in _PLAIN
+        if not token.has(*_GRAMMAR, *_KINDS)
+        or token.has("part", "browser")
+        or token.text.lower() == "e2e"
+        if _noun(token) not in _PLAIN
     )
-    if any(token.has("browser") for token in named) and kind == "trial":
-        tool = "browser"
-    if kind == "hooks":
-        tool = "push" if any("push" in token.text for token in named) else "commit"
-    beyond = words[words.index(named[-1]) + 1 :][:1]
-    if kind == "tests" and beyond and beyond[0].has("number") and phrase[-1] is not beyond[0]:
-        scope += (
-            (beyond[0].text,)
-            if not any(t.has("pass", "fail") for t in words[words.index(beyond[0]) :][:2])
-            else ()
-        )  # "tests 1 to 5"
-    sure = kind != "all" or (extent != "some" and not scope)
-    sure &= not (kind == "tests" and named[-1].text == "checks")  # "E2E checks" may be by hand
-    if (
-        kind == "tests"
-        and not tool
-        and any(token.has("indefinite") for token in words[: words.index(named[0])])
-    ):
-        sure = False  # "a differential test" may be any experiment
-    return Subject(kind, "", tool, scope, extent, len(words) <= len(named) + 1, sure)
+
+
+def _numbered(beyond: Sequence[Token], last: Token) -> tuple[str, ...]:
+    """ "Tests 1 to 5 pass" names some, where "tests 5 passed" counts them."""
+    counts = not beyond or beyond[0] is last or any_has(beyond[:2], "pass", "fail")
+    return () if counts else texts_of(beyond[:1], "number")
+
+
+def _noun(token: Token) -> str:
+    return re.sub("['’]s$", "", token.text.lower())
 
 
 def _unnamed(words: Sequence[Token], extent: Extent) -> Subject | None:
     """ "The crate compiles", "the `cart` package passes", "`test_total` passes"."""
-    at = next(
-        (
-            i
-            for i, token in enumerate(words)
-            if token.has("pass") and token.has("present", "past", "base")
-        ),
-        None,
-    )
-    tests = tuple(t.text for t in words if t.has("test-name"))
-    counted = any(t.out_of for t in words) or any(
-        a.has("number") and b.has("pass") for a, b in pairwise(words)
-    )
-    if tests and (counted or any(token.has("mark", "state") for token in words)):
+    verbs = (i for i, t in enumerate(words) if t.has("pass") and t.has("present", "past", "base"))
+    at = next(verbs, None)
+    tests = texts_of(words, "test-name")
+    counted = any(t.out_of for t in words) or has_pair(words, "number", "pass")
+    if tests and (counted or any_has(words, "mark", "state")):
         return Subject("tests", scope=tests)  # "`a.test.ts` is at 24/24"
     if any(t.has("builds") and t.has("run") and t.has("past") for t in words[:3]):
-        return Subject("build", sure=not any(token.has("negation") for token in words))
+        return Subject("build", sure=not any_has(words, "negation"))
     if at is None:
         return None
-    before = [token for token in words[:at] if not token.has("filler", "determiner", "whole")]
+    before = without(words[:at], "filler", "determiner", "whole")
     if words[at].has("builds", "typechecks"):
-        well = any(token.has("well", "state", "without") for token in words[at + 1 : at + 2])
+        well = any_has(words[at + 1 : at + 2], "well", "state", "without")
         return Subject("build", sure=well and words[at].has("present"))
-    named = tuple(token.text for token in before if token.has("mention"))
+    named = texts_of(before, "mention")
     tested = bool(before) and (before[-1].has("package") or before[-1].has("test-name"))
     if extent == "everywhere" and not named:
         return Subject("tests", extent=extent)
@@ -166,14 +149,14 @@ def _unnamed(words: Sequence[Token], extent: Extent) -> Subject | None:
 
 def _tried(words: Sequence[Token]) -> Subject | None:
     """ "Confirmed that `a.json` is ignored" names no check, only what was looked at."""
-    opening = [token for token in words if not token.has("self", "filler", "have", "and")][:2]
-    names = tuple(token.text for token in words if token.has("mention"))
+    opening = without(words, "self", "filler", "have", "and")[:1]
+    names = texts_of(words, "mention")
     if is_trial(words):
         return Subject("trial", scope=names)
-    verified = any(token.has("verify") and token.has("past") for token in opening[:1])
+    verified = any_past(opening, "verify")
     # Reading can confirm a thing too, so only a way of running it makes the claim sure.
     means = (a.has("by") and b.has("gerund") and not b.has("look") for a, b in pairwise(words))
-    ran = any(means) or any(token.has("by-hand") for token in words)
+    ran = any(means) or any_has(words, "by-hand")
     return Subject("trial", scope=names, sure=ran) if verified and (names or ran) else None
 
 
@@ -191,7 +174,7 @@ def _names_check(words: Sequence[Token], index: int) -> bool:
         and after.text.isascii()
         and not after.has("past")
     )
-    return not verb and not (noun and not after.has(*_KINDS, "checks") and not after.has("job"))
+    return not verb and (not noun or after.has(*_KINDS, "checks", "job"))
 
 
 def _noun_phrase(words: Sequence[Token], named: Sequence[Token]) -> list[Token]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from sayso.claims.tags import any_has
 from sayso.claims.tokens import Token
 from sayso.model.claims import Counted, Tally
 
@@ -24,7 +25,7 @@ def read_tallies(tokens: Sequence[Token]) -> Iterator[Tally]:
             continue
         if token.out_of is not None:
             if token.value <= token.out_of:
-                failed = any(t.has("fail") for t in tokens[index + 1 : index + 3])
+                failed = any_has(tokens[index + 1 : index + 3], "fail")
                 yield Tally(int(token.value), "failed" if failed else "passed")
         elif before is not None and before.has("change") and before.has("gerund"):
             continue  # "after fixing 4 findings"

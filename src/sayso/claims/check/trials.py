@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sayso.claims.clauses import Sentence, from_body, span_of
 from sayso.claims.setting import Setting
+from sayso.claims.tags import any_has, any_past, without
 from sayso.claims.tokens import Token
 from sayso.claims.verbs import is_aimed_at
 from sayso.model.claims import CheckStatement
@@ -11,18 +12,18 @@ from sayso.model.claims import CheckStatement
 
 def is_trial(phrase: Sequence[Token]) -> bool:
     """ "I replayed it against an empty database", "sending a request confirmed it"."""
-    words = [token for token in phrase if not token.has("filler", "have", "and", "punctuation")]
-    if len(words) < 3 or any(token.has("negation", "modal") for token in phrase[:4]):
+    words = without(phrase, "filler", "have", "and", "punctuation")
+    if len(words) < 3 or any_has(phrase[:4], "negation", "modal"):
         return False
-    in_browser = any(token.has("browser") for token in words)
-    found = any(token.has("past") and token.has("verify", "report") for token in words[1:])
+    in_browser = any_has(words, "browser")
+    found = any_past(words[1:], "verify", "report")
     if words[0].has("gerund") and words[0].has("try", "run"):
         return found or any(token.text == "worked" for token in words)
     own = next((i + 1 for i, token in enumerate(words[:-2]) if token.has("self")), 0)
     verb, after = words[own], words[own + 1]
     if not verb.has("past") or after.has("to", "gerund"):
         return in_browser and found and not is_aimed_at(words, len(words) - 1)
-    for_real = any(token.has("by-hand", "trial", "server", "for-real") for token in phrase)
+    for_real = any_has(phrase, "by-hand", "trial", "server", "for-real")
     return (verb.has("try", "run") and for_real) or (verb.has("verify", "open") and in_browser)
 
 
