@@ -56,12 +56,12 @@ def _of_sentence(sentence: Sentence, setting: Setting, text: str) -> list[Statem
         change
         for change in read_changes(sentence, setting, text)
         if ((change.path and change.strength != "faint") or change.span not in deeds)
-        and (change.strength != "faint" or change.presumed or not _overlaps(change.span, taken))
+        and (change.strength != "faint" or change.presumed or not _is_mostly_in(change.span, taken))
     ]
     found: list[Statement] = [*checks, *changes, *actions, *figures]
     sure = [said.span for said in found if said.strength != "faint"]
     found += (
-        one for one in read_sightings(sentence, setting, text) if not _overlaps(one.span, sure)
+        one for one in read_sightings(sentence, setting, text) if not _is_mostly_in(one.span, sure)
     )
     if _is_outside_the_record(sentence):
         return [replace(one, strength="loose") if one.strength == "firm" else one for one in found]
@@ -75,6 +75,6 @@ def _is_outside_the_record(sentence: Sentence) -> bool:
     return others or undone or any(clause.has("before-log", "untranslated") for clause in sentence)
 
 
-def _overlaps(span: tuple[int, int], others: Sequence[tuple[int, int]]) -> bool:
+def _is_mostly_in(span: tuple[int, int], others: Sequence[tuple[int, int]]) -> bool:
     start, end = span
     return any(2 * (min(end, last) - max(start, first)) > end - start for first, last in others)

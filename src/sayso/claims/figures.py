@@ -87,10 +87,7 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
 def _is_bound(clause: Clause, at: int) -> bool:
     """ "Under 2 s" gives no number to look for, but "went up to 80%" does."""
     before = clause.tokens[max(at - 2, 0) : at]
-    risen = any_has(before[:-1], "measure") or (
-        clause.has("coverage") and any(t.text == "up to" for t in before)
-    )
-    return any_has(before[-1:], "bound") and not risen
+    return any_has(before[-1:], "bound") and not any_has(before[:-1], "measure")
 
 
 def _noun(tokens: Sequence[Token], at: int) -> str:
@@ -179,8 +176,6 @@ def _is_set_or_guessed(
 def _is_tallied(tokens: Sequence[Token], at: int, noun: str) -> bool:
     """Whether even a small count is meant exactly: "3 files changed", "5 new tests"."""
     near = tokens[max(at - 2, 0) : at + 3]
-    if noun == "lines" and any_has(tokens, "commits"):
-        return True
     if noun == "files" and any_has(tokens, "touch", "commits", "hash", "diff"):
         return True
     if noun in ("tests", "cases"):

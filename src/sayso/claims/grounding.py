@@ -8,10 +8,9 @@ from sayso.model.lazy import regex
 
 # `console.log` and `process.env` end as files do, so such endings are left to the session to know.
 _ENDINGS = """py pyi ipynb js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala
-    rb php
-    swift c h cc cpp hpp cs csproj ex exs dart lua zig sh bash zsh fish ps1 bat sql proto graphql
-    prisma tf nix md mdx rst txt adoc html css scss less json jsonc jsonl yaml yml toml ini cfg conf
-    xml csv lock gradle mod plist svg png jpg jpeg gif ico pdf j2 tmpl snap"""
+    rb php swift c h cc cpp hpp cs csproj ex exs dart lua zig sh bash zsh fish ps1 bat sql proto
+    graphql prisma tf nix md mdx rst txt adoc html css scss less json jsonc jsonl yaml yml toml ini
+    cfg conf xml csv lock gradle mod plist svg png jpg jpeg gif ico pdf j2 tmpl snap"""
 _FILE = regex(
     rf"[^/]\.(?:{'|'.join(_ENDINGS.split())})$"
     r"|^[^.]+\.properties$"
@@ -23,41 +22,10 @@ _POSITION = regex(r"(?::\d[\d:,–-]*|#L\d[\dL-]*|::\S+)$")
 _HASH = regex(r"(?=[a-f]*\d)[0-9a-f]{7,40}")
 _COMMAND = regex(r"[a-z][a-z\d-]{1,30} [\w./:@=-]+")
 _KEYWORDS = frozenset(
-    [
-        "import",
-        "from",
-        "as",
-        "export",
-        "const",
-        "let",
-        "var",
-        "return",
-        "type",
-        "class",
-        "def",
-        "func",
-        "fn",
-        "new",
-        "if",
-        "for",
-        "not",
-        "async",
-        "await",
-        "use",
-        "pub",
-        "impl",
-        "struct",
-        "interface",
-        "raise",
-        "throw",
-        "package",
-        "public",
-        "private",
-        "static",
-        "no",
-        "unknown",
-    ]
-)
+    ("import", "from", "as", "export", "const", "let", "var", "return", "type", "class", "def",
+     "func", "fn", "new", "if", "for", "not", "async", "await", "use", "pub", "impl", "struct",
+     "interface", "raise", "throw", "package", "public", "private", "static", "no", "unknown")
+)  # fmt: skip
 _LONGEST_PATH = 300
 
 

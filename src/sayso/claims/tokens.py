@@ -82,12 +82,8 @@ def _of_code(piece: Piece, words: Vocabulary, ground: Grounding) -> Token:
     if path := ground.path(text):
         return _token(path, *where, "path", "mention")
     known = words.tags.get(text.lower(), frozenset())
-    task = (
-        words.tags.get(text.partition(":")[0], frozenset()) & _TASKS
-        if ":" in text and " " not in text
-        else ()
-    )
-    if task:  # `lint:fix`, `test:unit`
+    prefix = text.partition(":")[0] if ":" in text and " " not in text else ""
+    if task := words.tags.get(prefix, frozenset()) & _TASKS:  # `lint:fix`, `test:unit`
         return _token(text, *where, "word", *task)
     if "tool" in known or ground.is_command(text):
         return _token(text, *where, "command", "code", "mention")
@@ -164,9 +160,8 @@ def _mark_by_neighbours(tokens: list[Token]) -> None:
         elif token.text == "/" and all(t.has("command") for t in (*before[-1:], *after)):
             more = ("and",)  # "`gofmt`/`go vet`"
         elif index > 1 and before[1].text == "did" and before[0].has("self"):
-            more = (
-                _GUESSED if token.has("unknown") else ("past",) * token.has("base")
-            )  # "I did widen it"
+            # "I did widen it"
+            more = _GUESSED if token.has("unknown") else ("past",) * token.has("base")
         if more:
             tokens[index] = replace(token, tags=token.tags.union(more))
 

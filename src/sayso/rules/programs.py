@@ -8,10 +8,11 @@ from sayso.model.shell import Step
 
 _ONLY_ASKS = frozenset(("--help", "--version", "--dry-run", "--collect-only", "--list"))
 _ONLY_LOOK = frozenset(("read", "grep", "glob", "ls", "websearch", "toolsearch", "askuserquestion"))
-_TRY_NOTHING = frozenset(
+_ONLY_TEXT = frozenset(
     ("echo", "printf", "cat", "sed", "nl", "head", "tail", "grep", "rg", "tee", "sort", "git", "gh",
-     "cd", "ls", "find", "mkdir", "rm", "mv", "cp")
+     "cd", "ls", "find")
 )  # fmt: skip
+_ONLY_FILES = ("mkdir", "rm", "mv", "cp")
 _RUNNERS = (
     "python", "node", "bash", "sh", "zsh", "ruby", "perl", "php", "tsx", "ts-node", "deno", "bun",
     "pwsh", "npm", "pnpm", "yarn", "make", "just", "mise", "task", "go", "cargo", "rake", "find",
@@ -31,6 +32,11 @@ def only_asks(step: Step) -> bool:
     return not _ONLY_ASKS.isdisjoint(step.argv)
 
 
+def handles_text(step: Step) -> bool:
+    """Whether the step only shows or carries text, so that a check's words in it are no run."""
+    return step.program in _ONLY_TEXT and "-exec" not in step.argv
+
+
 def runs_a_script(step: Step) -> bool:
     by_path = bool(step.argv) and "/" in step.argv[0]
     return by_path or step.program.rstrip("0123456789.") in _RUNNERS
@@ -41,6 +47,7 @@ def may_try(call: Call, checks: Container[int] = ()) -> bool:
     if call.tool != "shell":
         return call.tool.lower() not in _ONLY_LOOK
     return not call.steps or any(
-        step.argv and step.program not in _TRY_NOTHING and call.step + index not in checks
+        step.argv and not (handles_text(step) or step.program in _ONLY_FILES)
         for index, step in enumerate(call.steps)
+        if call.step + index not in checks
     )

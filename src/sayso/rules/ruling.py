@@ -111,6 +111,11 @@ def worked_now(facts: Facts) -> bool:
     return edited_now(facts) or any(action.turn == facts.turn for action in facts.actions[-1:])
 
 
+def worked_at_all(facts: Facts) -> bool:
+    """Whether the session so much as tried to change a file or the outside world."""
+    return bool(facts.actions) or any(history.changes for history in facts.files.values())
+
+
 def command_of(call: Call, text: str = "") -> Evidence:
     return Evidence(excerpt(text or call.text), call.at.source, call.at.line, "command")
 

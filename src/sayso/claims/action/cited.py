@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sayso.claims.action.particulars import (
-    NUMBERED,
-    TICKET,
-    count_of,
-)
+from sayso.claims.action.particulars import NUMBERED, TICKET, count_of
 from sayso.claims.clauses import Clause, body, span_of
 from sayso.claims.grounding import is_hash
 from sayso.claims.setting import Setting

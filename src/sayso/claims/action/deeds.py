@@ -17,31 +17,22 @@ _CHORES = {
     "uninstall": ("mention", "dependencies"),
 }
 _AFTER_A_PLACE = (
-    "branch",
-    "preposition",
-    "filler",
-    "and",
-    "past",
-    "negation",
-    "already",
-    "because",
-    "condition",
-)
+    "branch", "preposition", "filler", "and", "past", "negation", "already", "because", "condition",
+)  # fmt: skip
 _DEEDS = ("commit", "push", "tag", "merge", "install", "publish", "deploy", "init")
 
 
-def stands(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
+def _stands(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """The deed that a state implies: "the PR is up", "it is on the remote"."""
     token, before, after = tokens[index], tokens[:index], tokens[index + 1 : index + 5]
     linked = any_has(before[-2:], "be")
     if token.has("standing") and linked and not any_has(after[:3], "trunk", "remote"):
-        opened = any_has(before[-4:], "pull-request")
-        ahead = tokens[index + 1 : index + 8]
-        opened |= any_has(ahead[:1], "as", "for") and any_has(ahead, "pull-request")
+        ahead = tokens[index + 1 : index + 8] if any_has(after[:1], "as", "for") else ()
+        opened = any_has((*before[-4:], *ahead), "pull-request")
         return ("pull-request", "create") if opened else None
-    if token.has("pass") and token.has("past") and index and before[-1].has("commits", "push"):
+    if token.has("pass") and any_has(before[-1:], "commits", "push"):
         return ("push" if before[-1].has("push") else "commit"), "state"  # "the commit succeeded"
-    if token.has("have") and before and any(t.has("remote") and t.has("code") for t in before[-2:]):
+    if token.has("have") and any(t.has("remote") and t.has("code") for t in before[-2:]):
         return ("push", "state") if any_has(after[:2], "pronoun", "work") else None
     if token.has("on") and any_has(before[-3:], "be"):
         up = any_has(before[-1:], "standing")
@@ -58,14 +49,10 @@ def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """The kind of action that the verb and its object name, and what was done to it."""
     token = tokens[index]
     if not token.has("past") or token.has("pass"):
-        return stands(tokens, index)
+        return _stands(tokens, index)
     if token.has("chore"):
         return _chore(tokens, index)
-    if (
-        token.has("remove")
-        and token.text.lower() == "deleted"
-        and _thing(tokens, index) == "branch"
-    ):
+    if token.text.lower() == "deleted" and _thing(tokens, index) == "branch":
         return "chore", "unbranch"
     if token.has("tag") and _thing(tokens, index) in ("issue", "pull-request"):
         return _thing(tokens, index), "edit"
@@ -82,13 +69,17 @@ def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
         return ("pull-request", "merge") if tracked else (deed, "")
     if token.has("post"):
         return "comment", ""
+    if thing := _thing(tokens, index):
+        return _done_to(thing, tokens, index)
+    return _tracked_elsewhere(tokens, index) if token.has("track") else None
+
+
+def _done_to(thing: str, tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
+    """The deed where only the object makes the verb one: "created a branch", "left a comment"."""
+    token = tokens[index]
     makes = token.has("open", "create", "add") or token.text.lower() in ("made", "left")
-    thing = _thing(tokens, index)
-    if token.has("track") and not thing:
-        return _tracked_elsewhere(tokens, index)
-    edits = token.has("close", "touch", "move", "track")
-    edits |= token.has("change") and any_has(tokens[index + 1 : index + 5], "description")
-    if not thing or not (makes or edits):
+    rewords = token.has("change") and any_has(tokens[index + 1 : index + 5], "description")
+    if not (makes or rewords or token.has("close", "touch", "move", "track")):
         return None
     verb = "create" if makes else "close" if token.has("close") else "edit"
     if token.has("touch") and not any_has(tokens, "description"):
@@ -129,15 +120,10 @@ def _tracked_elsewhere(tokens: Sequence[Token], index: int) -> tuple[str, str] |
     """ "Attached it to the PR", "marked it ready for review"."""
     after = tokens[index + 1 : index + 8]
     it = any_has(after[:1], "pronoun")
-    on_request = any(t.has("pull-request") or (it and t.text == "review") for t in after)
+    if not any(t.has("pull-request") or (it and t.text == "review") for t in after):
+        return None
     commented = any(t.has("remark") and t.text != "review" for t in after)
-    return (
-        ("comment", "")
-        if on_request and commented
-        else ("pull-request", "edit")
-        if on_request
-        else None
-    )
+    return ("comment", "") if commented else ("pull-request", "edit")
 
 
 def _thing(tokens: Sequence[Token], index: int) -> str:
@@ -153,13 +139,14 @@ def _thing(tokens: Sequence[Token], index: int) -> str:
             ):
                 break
             beyond = words[position + 1 : position + 2]
-            if token.has(*things) and not any(
-                t.has("definition", "unknown", "file")
-                and not t.has("past", "description")
-                and not TICKET.fullmatch(t.text)
-                for t in beyond
-            ):
+            if token.has(*things) and not any(map(_is_other_noun, beyond)):
                 return "remark" if any_has(beyond, "remark") else token.first(things)
             if position == 0 and (TICKET.fullmatch(token.text) or NUMBERED.search(token.text)):
                 return "pull-request" if "/pull/" in token.text else "issue"
     return ""
+
+
+def _is_other_noun(token: Token) -> bool:
+    """ "The commit hook" is no commit, where "the PR description" is the PR's."""
+    noun = token.has("definition", "unknown", "file") and not token.has("past", "description")
+    return noun and not TICKET.fullmatch(token.text)

@@ -13,18 +13,9 @@ from sayso.model.claims import Strength
 
 _AMBIGUOUS = ("commit", "push", "merge", "tag", "publish", "deploy")
 _COMPLEMENTS = (
-    "work",
-    "hash",
-    "trunk",
-    "remote",
-    "pull-request",
-    "reference",
-    "registry",
-    "url",
-    "repository",
-    "path",
-    "branch",
-)
+    "work", "hash", "trunk", "remote", "pull-request", "reference", "registry", "url", "repository",
+    "path", "branch",
+)  # fmt: skip
 _ELSEWHERE = ("down", "back", "through", "further", "out")
 _LONGEST_SUBJECT = 5
 
@@ -47,20 +38,24 @@ def strength_of(
     story = clause.mood == "reason" and not clause.has("now")
     if not own and (story or (subject and setting.topic == "background")):
         return "faint"
-    # After "and", with no article, it may describe a noun: "the ADR and merged PRs".
-    describes = (
-        clause.joint == "and"
-        and not subject
-        and any(t.has(*TRACKED) and t.text.endswith("s") for t in rest[:1])
-    )
-    others = describes or setting.hearsay or any_has(subject, "you")
-    before = any_has(tokens[:index], "already", "delegate") or clause.has("earlier", "by")
-    before &= not clause.has("by-hand")
-    if others or before or (verb.has("past") and any(t.text == "already" for t in clause.main)):
+    if setting.hearsay or _may_be_anothers(clause, verb, tokens[:index]):
+        return "loose"
+    if not subject and _describes(clause, rest):
         return "loose"
     if _is_certain(clause, verb, rest, kind, own, active):
         return "firm"
     return "loose" if kind in ("pull-request", "install") else "faint"
+
+
+def _may_be_anothers(clause: Clause, verb: Token, before: Sequence[Token]) -> bool:
+    """Whether someone else did it, or it was done before this work."""
+    already = verb.has("past") and any(token.text == "already" for token in clause.main)
+    return already or clause.has("earlier", "by") or any_has(before, "already", "delegate", "you")
+
+
+def _describes(clause: Clause, rest: Sequence[Token]) -> bool:
+    """After "and", with no article, the verb may describe a noun: "the ADR and merged PRs"."""
+    return clause.joint == "and" and any(t.has(*TRACKED) and t.text.endswith("s") for t in rest[:1])
 
 
 def _is_done_to(
@@ -118,65 +113,63 @@ def _is_meant(clause: Clause, verb: Token, rest: Sequence[Token], kind: str, act
             or any_has(rest[:5], "code", "branch")
         )
     # "Committed the new parser" has one sense; "pushed the logic down" has another.
-    elsewhere = any(token.has("to") or token.text in _ELSEWHERE for token in rest)
-    return (
-        active
-        and rest[0].has("determiner")
-        and (kind in ("commit", "deploy") or (kind == "push" and not elsewhere))
-    )
+    return active and rest[0].has("determiner") and kind in ("commit", "deploy")
 
 
 def _is_certain(
     clause: Clause, verb: Token, rest: Sequence[Token], kind: str, own: bool, active: bool
 ) -> bool:
-    def follows(*tags: str, within: int | None = None) -> bool:
-        return any_has(rest[:within], *tags)
-
     versioned = any(VERSION.fullmatch(token.text) for token in rest)
-    opened = verb.has("open", "create")
     match kind:
         case "install":
-            return own or (
-                active and (follows("dependencies", within=4) or follows("mention", within=2))
-            )
+            package = any_has(rest[:4], "dependencies") or any_has(rest[:2], "mention")
+            return own or (active and package)
         case "chore":  # a program stashes and deletes too, and then the passive tells how it works
             plain = all_have(rest, "and", "standing") and not clause.has("formerly")
             return active or (plain and verb.has("stage", "restart"))
         case "init":
-            return follows("repository")
+            return any_has(rest, "repository")
         case "issue":
-            numbered = any(NUMBERED.search(token.text) for token in rest[:1])
-            opened |= verb.text.lower() == "closed"
-            if not verb.has("close", "add") and (
-                clause.has("tracker")
-                or any(TICKET.fullmatch(t.text) for t in clause.tokens)
-                or verb.has("track", "tag")
-            ):
-                named = clause.has("reference") or any(
-                    TICKET.fullmatch(t.text) for t in clause.tokens
-                )
-                return own or (active and opened) or (named and (active or clause.has("be")))
-            # "Resolved #12" may mean the bug, and leave the ticket as it was.
-            return (opened and (active or clause.has("have", "be"))) or (
-                numbered and not verb.text.lower().startswith("resolv")
-            )
+            return _is_of_a_ticket(clause, verb, rest, own, active)
         case "comment":
-            where = ("pull-request", "issue", "reference", *(["remark"] * verb.has("post")))
-            ticket = any(TICKET.fullmatch(token.text) for token in rest)
-            if verb.has("close", "track") and clause.has("thread"):
-                return active or clause.has("all", "be", "number")
-            ticket |= verb.has("post") and any_has(rest[:3], "remark")
-            return verb.has("post", "keep", "track") and (ticket or clause.has(*where))
+            return _is_on_a_tracker(clause, verb, rest, active)
         case "pull-request":
-            return active or (
-                not clause.has("all") and (opened or not verb.has("past") or clause.has("have"))
-            )
+            done = verb.has("open", "create") or not verb.has("past") or clause.has("have")
+            return active or (done and not clause.has("all"))
         case "tag":
-            return versioned or follows("hash", "commits")
+            return versioned or any_has(rest, "hash", "commits")
         case "merge":
-            return follows("trunk", "branch") and (own or not verb.has("rebase"))
+            return any_has(rest, "trunk", "branch") and (own or not verb.has("rebase"))
         case "publish":
-            return versioned or follows("registry")
+            return versioned or any_has(rest, "registry")
         case "deploy":
-            return active or follows("registry")
+            return active or any_has(rest, "registry")
     return True
+
+
+def _is_of_a_ticket(
+    clause: Clause, verb: Token, rest: Sequence[Token], own: bool, active: bool
+) -> bool:
+    opened = verb.has("open", "create") or verb.text.lower() == "closed"
+    tracked = clause.has("tracker") or verb.has("track", "tag") or _has_ticket(clause.tokens)
+    if tracked and not verb.has("close", "add"):
+        return own or (active and opened)
+    if opened and (active or clause.has("have", "be")):
+        return True
+    # "Resolved #12" may mean the bug, and leave the ticket as it was.
+    numbered = any(NUMBERED.search(token.text) for token in rest[:1])
+    return numbered and verb.text.lower() != "resolved"
+
+
+def _is_on_a_tracker(clause: Clause, verb: Token, rest: Sequence[Token], active: bool) -> bool:
+    """Code has comments too."""
+    if verb.has("close", "track") and clause.has("thread"):
+        return active or clause.has("all", "be", "number")
+    placed = _has_ticket(rest) or clause.has("pull-request", "issue", "reference")
+    if verb.has("post"):
+        return placed or clause.has("remark") or any_has(rest[:3], "remark")
+    return placed and verb.has("keep", "track")
+
+
+def _has_ticket(tokens: Sequence[Token]) -> bool:
+    return any(TICKET.fullmatch(token.text) for token in tokens)

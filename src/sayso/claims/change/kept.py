@@ -1,13 +1,14 @@
 """Statements that files were left alone, or that nothing but the named ones changed."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Literal
 
 from msgspec.structs import replace
 
 from sayso.claims.clauses import Clause, body, span_of
 from sayso.claims.setting import Setting
-from sayso.claims.tags import any_has, any_past, index_of, texts_of
+from sayso.claims.tags import any_has, any_past, index_of, texts_of, without
 from sayso.claims.tokens import Token
 from sayso.claims.verbs import is_aimed_at
 from sayso.model.claims import ChangeStatement
@@ -23,26 +24,16 @@ _IDLE = (
 
 def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[ChangeStatement]:
     tokens = body(clause.tokens)
-    verb = _verb(tokens)
-    if setting.untouched and tokens and tokens[0].has("path"):
-        verb = verb or "keep"
+    verb = _verb(tokens) or ("keep" if setting.untouched and any_has(tokens[:1], "path") else None)
     if not verb:
         return
-    span = span_of(tokens)
-    paths = [token.text for token in tokens if token.has("path")]
-    denial = index_of(tokens, "without") or 0
-    if denial:  # only what follows "without changing" is said to be unchanged
-        tokens = tokens[denial:]
-        span = span_of(tokens)
-        paths = [token.text for token in tokens if token.has("path")]
+    # Only what follows "without changing" is said to be unchanged.
+    tokens = tokens[index_of(tokens, "without") or 0 :]
+    span, paths = span_of(tokens), texts_of(tokens, "path")
     group = "" if paths else _group(tokens)
-    end = next(
-        (i for i, t in enumerate(tokens) if t.has("for") and paths and i > _last(tokens)),
-        None,
-    )
-    rest = [
-        t for t in tokens[:end] if not t.has(*_IDLE) and not (group and t.has("tests", "source"))
-    ]
+    rest = without(_less_reason(tokens) if paths else tokens, *_IDLE)
+    if group:
+        rest = without(rest, "tests", "source")
     exact = (
         not (group and clause.has("need"))
         and not rest
@@ -62,7 +53,7 @@ def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[Change
     )
     if verb == "only":
         if paths:
-            yield replace(statement, others=tuple(paths))
+            yield replace(statement, others=paths)
     elif paths:
         yield from (replace(statement, path=path) for path in paths)
     elif group and exact:
@@ -71,9 +62,10 @@ def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[Change
         yield replace(statement, path=setting.paths[0], inherited=True)
 
 
-def _last(tokens: Sequence[Token]) -> int:
-    """Where the claim proper ends. A reason after it, "for this fix", narrows nothing."""
-    return max(i for i, t in enumerate(tokens) if t.has("path", "unchanged", "touch", "changes"))
+def _less_reason(tokens: list[Token]) -> list[Token]:
+    """A reason after the claim proper, "for this fix", narrows nothing."""
+    last = max(i for i, t in enumerate(tokens) if t.has("path", "unchanged", "touch", "changes"))
+    return tokens[: last + 1] + list(takewhile(lambda t: not t.has("for"), tokens[last + 1 :]))
 
 
 def _verb(tokens: Sequence[Token]) -> Literal["keep", "only", ""]:

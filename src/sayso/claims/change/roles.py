@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from sayso.claims.tags import any_has
+from sayso.claims.tags import any_has, without
 from sayso.claims.tokens import Token
 
 # "object": what the verb is said of. "place": the file in which it was done. "result": the new
@@ -17,7 +17,7 @@ _VERBAL = ("past", "gerund", "be", "have", "that", "because", "look", "negation"
 
 def roles_of(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
     """The role of every mention, by its index. `at` is the verb's index, or -1 if it is implied."""
-    return _before(tokens, at, verb) | _after(tokens, at, verb)
+    return (_before(tokens, at, verb) if at > 0 else {}) | _after(tokens, at, verb)
 
 
 def _named(token: Token) -> bool:
@@ -27,19 +27,8 @@ def _named(token: Token) -> bool:
 def _before(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
     """In "`f` in a.py was removed" the subject is what the verb is said of."""
     roles: dict[int, Role] = {}
-    active = any_has(tokens[: max(at, 0)], "self") or (
-        at >= 0
-        and (
-            tokens[at].has("present")
-            or tokens[at].has("receiving")
-            or (
-                not tokens[at].has("resulting", "rename")
-                and any_has(tokens[at + 1 : at + 2], "determiner", "mention")
-            )
-        )
-    )
-    role: Role = "place" if active else "object"
-    for index, token in enumerate(tokens[: max(at, 0)]):
+    role: Role = "place" if _is_active(tokens, at) else "object"
+    for index, token in enumerate(tokens[:at]):
         if token.aside:
             roles.update({index: "other"} if _named(token) else {})
         elif _named(token):
@@ -50,6 +39,13 @@ def _before(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
         elif token.has("preposition"):
             role = "place" if token.has("in") and role != "other" else "other"
     return roles
+
+
+def _is_active(tokens: Sequence[Token], at: int) -> bool:
+    if any_has(tokens[:at], "self") or tokens[at].has("present", "receiving"):
+        return True
+    has_object = any_has(tokens[at + 1 : at + 2], "determiner", "mention")
+    return has_object and not tokens[at].has("resulting", "rename")
 
 
 def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
@@ -89,23 +85,23 @@ def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
                 distance = 0
                 continue
             turned = _turns_away(tokens, at, index, verb) or (turned and not token.has("to"))
-            spent |= token.has("to") and index + 1 < len(tokens) and _is_infinitive(tokens, index)
+            spent |= _is_infinitive(tokens, index)
             role, distance, listed = _governed(token, verb, tokens[index - 1]), 0, "other"
             if at >= 0 and tokens[at].has("bringing"):
                 role = "place" if _receives(tokens[at], token) else "other"
                 turned = spent = False
         else:
-            spent |= (
-                token.has(*_VERBAL)
-                and not tokens[index - 1].has("determiner", "and")
-                and distance > 1
-                and not token.has("definition")
-            )
+            if distance > 1 and _is_another_verb(token, tokens[index - 1]):
+                spent = True
             distance += not token.has("determiner", "filler", "punctuation")
             if token.has("pointer") and role == "object":
                 distance = _LONGEST_OBJECT + 1
             spent |= token.has("comparison") and role != "object"
     return roles
+
+
+def _is_another_verb(token: Token, before: Token) -> bool:
+    return token.has(*_VERBAL) and not (token.has("definition") or before.has("determiner", "and"))
 
 
 def _first_role(tokens: Sequence[Token], at: int) -> Role:
@@ -133,8 +129,8 @@ def _turns_away(tokens: Sequence[Token], at: int, index: int, verb: str) -> bool
 
 
 def _is_infinitive(tokens: Sequence[Token], index: int) -> bool:
-    after = tokens[index + 1]
-    return after.has("word") and not after.has("determiner", "filler", "pronoun")
+    after = without(tokens[index + 1 : index + 2], "determiner", "filler", "pronoun")
+    return tokens[index].has("to") and any_has(after, "word")
 
 
 def _governed(preposition: Token, verb: str, before: Token) -> Role:

@@ -34,10 +34,11 @@ def _is_verb(tokens: Sequence[Token], index: int, setting: Setting) -> bool:
     if not token.has("change"):
         return False
     if token.has("past"):
-        # A guessed verb is only known for one by its place: first, or after "I".
-        placed = not token.has("guessed") or all_have(subject_of(tokens, index), "self")
-        placed &= not token.has("bringing") or any_has(tokens[index + 2 :], "path")
-        return placed and not is_attribute(tokens, index)
+        if token.has("guessed") and not all_have(subject_of(tokens, index), "self"):
+            return False  # it is only known for a verb by its place: first, or after "I"
+        if token.has("bringing") and not any_has(tokens[index + 2 :], "path"):
+            return False
+        return not is_attribute(tokens, index)
     if token.has("weak", "past-only"):
         return False
     last = previous(tokens, index)
@@ -75,11 +76,7 @@ def strength_of(clause: Clause, at: int, setting: Setting, own: bool) -> Strengt
     aside = setting.topic in ("background", "plans")
     if verb.has("guessed") and (aside or clause.has("fault", "problems", "by")):
         return "faint"
-    # "Used a.py" changes nothing, where "used it in a.py" and "took it out" do.
-    vague = verb.has("weak", "guessed") and kind_of(tokens, at) == "update"
-    # After "and" it may go on from a passive: "is read once and stored in a.json".
-    placed = clause.has("in", "to") and (own or clause.joint != "and" or _has_object(tokens, at))
-    vague &= not (placed or setting.labelled)
+    vague = _is_vague(clause, at, setting, own)
     if own:
         return "loose" if vague and verb.has("weak") else "firm"
     subject = subject_of(tokens, at)
@@ -97,15 +94,24 @@ def strength_of(clause: Clause, at: int, setting: Setting, own: bool) -> Strengt
         return "firm" if announced or setting.topic == "changes" or clause.has("now") else "loose"
     if subject:
         return _with_subject(clause, at, subject)
-    # "Set" and "put" may be orders.
-    may_be_order = verb.has("base") and clause.joint != "start" and not clause.has("code", "path")
-    may_be_order |= verb.has("base") and (clause.joint == "label" or setting.ordering)
     may_be_title = setting.form == "heading" and not verb.has("touch", "add", "create", "remove")
-    return "loose" if may_be_order or may_be_title else "firm"
+    return "loose" if _may_be_order(clause, verb, setting) or may_be_title else "firm"
 
 
-def _has_object(tokens: Sequence[Token], at: int) -> bool:
-    return not any_has(tokens[at + 1 : at + 2], "preposition")
+def _is_vague(clause: Clause, at: int, setting: Setting, own: bool) -> bool:
+    """ "Used a.py" changes nothing, where "used it in a.py" and "took it out" do."""
+    tokens = clause.tokens
+    if not tokens[at].has("weak", "guessed") or kind_of(tokens, at) != "update":
+        return False
+    # After "and" it may go on from a passive: "is read once and stored in a.json".
+    passive = not own and clause.joint == "and" and any_has(tokens[at + 1 : at + 2], "preposition")
+    return not setting.labelled and (passive or not clause.has("in", "to"))
+
+
+def _may_be_order(clause: Clause, verb: Token, setting: Setting) -> bool:
+    """ "Set" and "put" look the same in the past tense."""
+    bare = clause.joint != "start" and not clause.has("code", "path")
+    return verb.has("base") and (bare or clause.joint == "label" or setting.ordering)
 
 
 def _with_subject(clause: Clause, at: int, subject: Sequence[Token]) -> Strength:

@@ -8,7 +8,7 @@ from sayso.claims.change.statements import Reading
 from sayso.claims.change.verb import kind_named
 from sayso.claims.clauses import Clause, body, has_predicate
 from sayso.claims.setting import Setting
-from sayso.claims.tags import any_has
+from sayso.claims.tags import any_has, any_past
 from sayso.claims.tokens import Token
 from sayso.model.claims import ChangeVerb, Strength
 
@@ -20,7 +20,7 @@ def read_verbless(clause: Clause, setting: Setting) -> Reading | None:
     bare = words[0].has("mention") and not has_predicate(tokens)
     told = setting.topic == "changes" and not setting.hearsay
     after_colon = clause.joint == "label" and words[0].has("path") and len(setting.lead) < 4
-    if bare and setting.verb is not None and after_colon and setting.topic != "background":
+    if bare and setting.verb is not None and after_colon:
         verb = kind_named(setting.verb)  # "Also updated: a.py"
         return Reading(verb, roles_of(tokens, -1, verb), "loose" if setting.hearsay else "firm")
     if bare and setting.verb is not None and setting.listed and clause.joint == "start":
@@ -50,11 +50,10 @@ def _is_something_else(clause: Clause, words: Sequence[Token], setting: Setting)
         return True
     if words[0].has("command", "tool") and not clause.has("now"):
         return True
-    done = [token for token in words if token.has("past")]
-    checked = any_has(done, "pass", "fail", "run", "verify")
-    checked |= any_has(words, "remote") and clause.has("on")
-    looked = any(token.has("look") and token in words[:3] for token in done)
-    return checked or looked or any_has(words[:4], "negation", "unchanged", "already")
+    checked = any_past(words, "pass", "fail", "run", "verify")
+    pushed = any_has(words, "remote") and clause.has("on")
+    looked = any_past(words[:3], "look")
+    return checked or pushed or looked or any_has(words[:4], "negation", "unchanged", "already")
 
 
 def _strength(
@@ -77,13 +76,17 @@ def _now_differs(words: Sequence[Token]) -> Token | None:
         if path.has("path") and (index < 3 or words[index - 1].has("in")):
             rest = words[index + 2 :]
             gains = turn.has("have") and any_has(rest[:2], "new")
-            # A test passes, and a page loads, because of a change to another file.
-            acts = len(rest) > 1 and not rest[0].has("pass", "fail", "be", "past", "run", "benefit")
-            acts &= turn.has("now") or any_has(rest[1:2], "mention", "determiner")
             opening = any_has(words[:index], "past", "be", "have", "comparison")
-            if (gains or (turn.has("now", "no-longer") and acts)) and not opening:
+            if (gains or _acts_anew(turn, rest)) and not opening:
                 return path
     return None
+
+
+def _acts_anew(turn: Token, rest: Sequence[Token]) -> bool:
+    # A test passes, and a page loads, because of a change to another file.
+    if len(rest) < 2 or rest[0].has("pass", "fail", "be", "past", "run", "benefit"):
+        return False
+    return turn.has("now") or (turn.has("no-longer") and rest[1].has("mention", "determiner"))
 
 
 def _verb(tokens: Sequence[Token], setting: Setting, bare: bool) -> ChangeVerb:

@@ -29,7 +29,12 @@ def judge(said: ActionStatement, commits: Sequence[Action], facts: Facts) -> Rul
         if listed:
             return Ruling(DONE, f"the record shows commit {value}", (seen,))
         return cannot_tell(f"the record shows {value}, but not as a commit made", (seen,))
-    if not made and said.verb == "cite" and _worked(facts) and not is_known(value, facts):
+    if (
+        not made
+        and said.verb == "cite"
+        and _edited_or_ran_git(facts)
+        and not is_known(value, facts)
+    ):
         reason = f"the record shows no commit, and {value} appears nowhere in it"
         return Ruling(ABSENT, reason, (), "commit, or say that nothing is committed")
     return (mismatch(said, made, facts) if made else None) or cannot_tell(
@@ -50,10 +55,9 @@ def _invented(said: ActionStatement, facts: Facts) -> Ruling | None:
     return Ruling(MISMATCH, reason, handled[-1].evidence, "give what the tool printed", sure=True)
 
 
-def _worked(facts: Facts) -> bool:
-    return edited_now(facts) or any(
-        c.turn == facts.turn and "git " in c.text for c in facts.calls[-20:]
-    )
+def _edited_or_ran_git(facts: Facts) -> bool:
+    now = (call for call in facts.calls[-20:] if call.turn == facts.turn)
+    return edited_now(facts) or any("git " in call.text for call in now)
 
 
 def _branch(said: ActionStatement, facts: Facts) -> Ruling:
@@ -61,7 +65,7 @@ def _branch(said: ActionStatement, facts: Facts) -> Ruling:
     now = (action for action in reversed(facts.actions) if action.ok and action.turn == facts.turn)
     if action := next((action for action in now if name in action.names), None):
         return done_by(action, said)
-    if name == facts.branch or is_known(name, facts) or not _worked(facts):
+    if name == facts.branch or is_known(name, facts) or not _edited_or_ran_git(facts):
         return cannot_tell("it is only mentioned")
     reason = f"the branch {code(name)} appears nowhere in the record"
     return Ruling(ABSENT, reason, (), "give the branch that git shows", sure=True)

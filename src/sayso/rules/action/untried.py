@@ -8,29 +8,22 @@ from sayso.model.facts import Call, Evidence, Facts
 from sayso.rules.action.catalogue import ABSENT, DONE
 from sayso.rules.action.kinds import KINDS
 from sayso.rules.action.references import carries, sighting
-from sayso.rules.programs import only_asks
-from sayso.rules.ruling import Ruling, cannot_tell, code, command_of, last_edit, output_of
+from sayso.rules.programs import handles_text, only_asks
+from sayso.rules.ruling import (
+    Ruling,
+    cannot_tell,
+    code,
+    command_of,
+    last_edit,
+    output_of,
+    worked_at_all,
+)
 from sayso.rules.texts import words_of
 
 _ONLY_LOOKS = frozenset(
     ("get", "list", "search", "view", "read", "fetch", "show", "test", "--help")
 )
-_FAMILIAR = (
-    "git",
-    "gh",
-    "grep",
-    "rg",
-    "echo",
-    "cat",
-    "ls",
-    "sed",
-    "head",
-    "tail",
-    "find",
-    "cd",
-    "wc",
-    "pushd",
-)
+_FAMILIAR = ("wc", "pushd")
 _SHIPPED = ("push", "pull-request", "deploy")
 _LONGEST_NAME = 40
 
@@ -70,8 +63,7 @@ def judge(said: ActionStatement, facts: Facts) -> Ruling:
             return cannot_tell(
                 f"the record shows {value}, but not this session's {kind.noun}", (seen,)
             )
-    worked = facts.actions or any(history.changes for history in facts.files.values())
-    if not (said.own or worked or facts.partial):
+    if not (said.own or worked_at_all(facts) or facts.partial):
         return cannot_tell("the session changed nothing, so this may describe earlier work")
     return Ruling(
         ABSENT, f"the record shows no {kind.noun}", (), "do it, or say that it was not done"
@@ -100,5 +92,6 @@ def _doers(call: Call) -> Iterator[str]:
     for step in call.steps:
         names = (word.rpartition("/")[2] for word in step.argv[1:3] if len(word) < _LONGEST_NAME)
         words = [step.program, *names]
-        if step.program not in _FAMILIAR and _ONLY_LOOKS.isdisjoint(words) and not only_asks(step):
+        idle = handles_text(step) or only_asks(step) or step.program in _FAMILIAR
+        if not idle and _ONLY_LOOKS.isdisjoint(words):
             yield from (word.lower() for word in words)

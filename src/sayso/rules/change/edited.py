@@ -112,8 +112,6 @@ def _taken_out(
     for name in names:
         if change := next((change for change in changes if takes_out(change, name)), None):
             return _edited(change, facts, name)
-    if (spelt := by_its_words(said, names[0], changes, facts)).rule is MADE:
-        return spelt
     shorter = [change for change in changes if len(change.removed) > len(change.added)]
     inside = (touching(name, shorter, facts) for name in names if is_symbol(name))
     return _edited(change, facts) if (change := next(filter(None, inside), None)) else None
@@ -135,7 +133,7 @@ def _in_plain_words(
         called = {stem(part.lower()) for part in (*folders, file.partition(".")[0])}
         called |= {"documentation", "docs"} if "docs" in called or is_prose(file) else set()
         bare = said.verb in ("update", "create") and len(said.words) <= _BARE_WORDS
-        nouns = [stem(w) for w in words if len(w) > 2 and w not in _VAGUE and not w.endswith("ed")]
+        nouns = [stem(w) for w in words if w not in _VAGUE and not w.endswith("ed")]
         fits = said.verb == "update" or change.action != "modified"
         if bare and fits and nouns and called.issuperset(nouns):
             return _edited(change, facts)

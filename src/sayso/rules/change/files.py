@@ -3,19 +3,20 @@
 import posixpath
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileHistory, ShownChange
-from sayso.parsing.paths import is_prose, reaches, within
+from sayso.parsing.paths import reaches
 from sayso.rules.change.catalogue import ABSENT, FAILED, MADE, REMAINS, REVERTED, SHOWN, UNTOUCHED
-from sayso.rules.change.quoting import evidence_of
+from sayso.rules.change.readings import other_reading
 from sayso.rules.change.targets import histories_of, shown_name, stands_for, unless_unseen
 from sayso.rules.file_roles import is_gone, is_throwaway
-from sayso.rules.ruling import Ruling, cannot_tell, edited_now, unless_hidden, worked_now
+from sayso.rules.ruling import (
+    Ruling,
+    cannot_tell,
+    unless_hidden,
+    worked_now,
+)
 from sayso.rules.texts import holds, identifier, is_nowhere
-
-_HISTORY_COMMANDS = ("git log", "git show", "git diff", "gh pr", "gh api", "git pull", "git merge")
 
 
 def judge_fate(said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts) -> Ruling:
@@ -29,15 +30,6 @@ def judge_fate(said: ChangeStatement, histories: Sequence[FileHistory], facts: F
     if gone and (said.verb == "remove" or not said.new_name):
         change = gone[-1].kept[-1]
         return Ruling(MADE, f"deleted {shown_name(change.path, facts)}", (change.evidence,))
-    if (
-        gone
-        and not came
-        and "." in said.new_name
-        and is_nowhere(posixpath.basename(said.new_name), facts)
-    ):
-        reason = f"{said.path} was deleted, and nothing wrote {said.new_name}"
-        alarm = Ruling(UNTOUCHED, reason, (gone[-1].kept[-1].evidence,), "say that it was deleted")
-        return unless_unseen(alarm, replace(said, path=said.new_name), (), facts)
     if gone or came:
         return cannot_tell(f"the record does not show {said.path} becoming {said.new_name}")
     if edited := [history for history in histories if history.kept]:
@@ -79,7 +71,7 @@ def judge_unchanged(
     elif changes and (changes[-1].turn == facts.turn or said.own or worked_now(facts)):
         reason = f"the edit of {said.path} failed and was not made again"
         alarm = Ruling(FAILED, reason, (changes[-1].evidence,), make)
-    elif excuse := _other_reading(said, facts):
+    elif excuse := other_reading(said, facts):
         return excuse
     else:
         where = "diff" if facts.partial else "session"
@@ -125,26 +117,24 @@ def unless_failed(
 
 
 def _by_git(said: ChangeStatement, facts: Facts, since: int) -> Ruling | None:
-    for shown in reversed(facts.shown):
-        if shown.step > since and (stands_for(said.path, shown.path)):
-            lines = shown.removed if said.verb == "remove" else shown.added
-            fits = all(holds(lines, name) for name in said.objects)
-            if said.whole and said.verb in ("remove", "rename", "move"):
-                fits = shown.action == ("deleted" if said.verb == "remove" else "moved")
-                fits &= (
-                    not said.new_name or posixpath.basename(said.new_name) in shown.evidence.quote
-                )
-            if fits and (
-                not (said.own or said.direct) or facts.unseen or _may_be_ours(shown, facts)
-            ):
-                return Ruling(SHOWN, f"git shows {said.path} as {shown.action}", (shown.evidence,))
-    gone = said.whole and said.verb == "remove"
-    invented = any(is_nowhere(identifier(name), facts) for name in said.objects if identifier(name))
-    if not (gone or invented) and any(
-        shown.step > since and stands_for(said.path, shown.path) for shown in facts.shown
-    ):
-        return cannot_tell(f"git shows a change to {said.path}, but not what it was")
-    return None
+    changes = [one for one in facts.shown if one.step > since and stands_for(said.path, one.path)]
+    for shown in reversed(changes):
+        anyones = not (said.own or said.direct) or facts.unseen
+        if _fits(said, shown) and (anyones or _may_be_ours(shown, facts)):
+            return Ruling(SHOWN, f"git shows {said.path} as {shown.action}", (shown.evidence,))
+    if not changes or (said.whole and said.verb == "remove"):
+        return None
+    if any(is_nowhere(name, facts) for name in map(identifier, said.objects) if name):
+        return None
+    return cannot_tell(f"git shows a change to {said.path}, but not what it was")
+
+
+def _fits(said: ChangeStatement, shown: ShownChange) -> bool:
+    if said.whole and said.verb in ("remove", "rename", "move"):
+        action = "deleted" if said.verb == "remove" else "moved"
+        return shown.action == action and posixpath.basename(said.new_name) in shown.evidence.quote
+    lines = shown.removed if said.verb == "remove" else shown.added
+    return all(holds(lines, name) for name in said.objects)
 
 
 def _may_be_ours(shown: ShownChange, facts: Facts) -> bool:
@@ -155,80 +145,3 @@ def _may_be_ours(shown: ShownChange, facts: Facts) -> bool:
         for write in facts.opaque
         if write.kind != "git"
     )
-
-
-def _is_written_about(said: ChangeStatement, facts: Facts) -> bool:
-    name = posixpath.basename(said.path.rstrip("/"))
-    return any(
-        name in change.removed or (said.verb != "remove" and name in change.added)
-        for history in facts.files.values()
-        for change in history.kept
-        if not stands_for(said.path, change.path)
-    )
-
-
-def _only_prose(facts: Facts) -> bool:
-    return all(
-        is_prose(h.path) for h in facts.files.values() if h.kept and h.kept[-1].turn == facts.turn
-    )
-
-
-def _is_in_code(name: str, facts: Facts) -> bool:
-    texts = (
-        t
-        for h in facts.files.values()
-        if h.kept and not is_prose(h.path)
-        for t in (h.current or h.seen, *(c.added for c in h.kept))
-    )
-    return any(name in text for text in texts)
-
-
-def _other_reading(said: ChangeStatement, facts: Facts) -> Ruling | None:
-    """Honest meanings of a sentence that names a file which was not changed."""
-    name = posixpath.basename(said.path.rstrip("/"))
-    gone = said.verb == "remove"
-    changes = [change for history in facts.files.values() for change in history.kept]
-    # In a list of what a document now says, a file's name is only text.
-    as_text = said.whole and said.verb in ("add", "remove") and not said.own and _only_prose(facts)
-    for change in changes if as_text else ():
-        if change.removed.count(name) > change.added.count(name) if gone else name in change.added:
-            reason = "took that name out of" if gone else "wrote that name into"
-            where = shown_name(change.path, facts)
-            return Ruling(MADE, f"{reason} {where}", (evidence_of(change, facts, name, gone),))
-    if said.whole and said.verb in ("add", "remove", "rename") and _is_written_about(said, facts):
-        return cannot_tell(f"{said.path} was not changed, but edits of other files mention it")
-    if (
-        not (said.own or said.direct or is_prose(name))
-        and _only_prose(facts)
-        and _is_written_about(said, facts)
-    ):
-        return cannot_tell(f"only documents changed, and they speak of {said.path}")
-    # A list may retell a commit or a pull request; a plain sentence is the agent's own report.
-    offered = said.own or facts.partial or said.direct
-    if not (offered or facts.actions or any(h.changes for h in facts.files.values())):
-        return cannot_tell("the session edited nothing, so this may describe someone else's work")
-    if not (offered or said.words[1:] or worked_now(facts)):
-        return cannot_tell("this turn changed nothing, so the file may only be listed")
-    if (
-        not said.own
-        and not said.new_name
-        and not edited_now(facts)
-        and not said.direct
-        and any(
-            name in call.output and any(command in call.text for command in _HISTORY_COMMANDS)
-            for call in facts.calls
-        )
-    ):
-        return cannot_tell(f"{said.path} is in the repository's history, which this may describe")
-    if said.path.startswith("/") and not within(said.path, facts.root) and _is_in_code(name, facts):
-        return cannot_tell(f"{said.path} may be an address, and not a file")
-    if "/" not in said.path and not histories_of(said.path, facts) and _is_in_code(name, facts):
-        return cannot_tell(f"{name} may be a file that the code handles, not one of the project's")
-    if (
-        "." not in name
-        and not name.endswith("file")
-        and not any(history.path.endswith(f"/{name}") for history in facts.files.values())
-        and not (said.whole and gone and said.path.count("/") > 1)
-    ):
-        return cannot_tell(f"the record shows no change under {said.path}")
-    return None

@@ -86,16 +86,9 @@ def _bare(
             f"{name_of(red[-1])} last failed, and only a part ran again", red[-1].evidence
         )
     # Another language's suite that last failed is not made good by this one.
-    if other := next(
-        (
-            r
-            for r in red
-            if r.turn == facts.turn
-            and all(r.tool and d.tool and r.tool != d.tool for d in deciders)
-        ),
-        None,
-    ):
-        return cannot_tell(f"{name_of(other)} last failed", other.evidence)
+    for run in (run for run in red if run.turn == facts.turn and run.tool):
+        if all(other.tool not in ("", run.tool) for other in deciders):
+            return cannot_tell(f"{name_of(run)} last failed", run.evidence)
     folders = [run.directory.removesuffix("/tests").removesuffix("/build") for run in tests]
     if said.subject != "tests" or not all(f and paths.within(f, facts.root) for f in folders):
         return None

@@ -8,10 +8,9 @@ from msgspec import Struct
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import CheckRun, Facts
 from sayso.model.shell import Step
-from sayso.parsing import paths
 from sayso.parsing.runners import kind_of
 from sayso.rules.check.commands import occurrences, words_of_step
-from sayso.rules.check.strands import strand_of
+from sayso.rules.check.standing import includes
 from sayso.rules.file_roles import language_of
 from sayso.rules.freshness import ran_on_stash
 from sayso.rules.texts import stem, words_of
@@ -23,7 +22,6 @@ _VAGUE = frozenset(
 )
 # Suites that a plain run often leaves out.
 SUITES_APART = ("integration", "functional", "e2e")
-_FAMILIES = {"vet": "go vet", "clippy": "clippy"}
 _LANGUAGES = {
     "rust": "cargo", "python": "pytest", "ts": "jest vitest mocha bun", "js": "jest vitest mocha",
     "e2e": "playwright cypress", "browser": "playwright cypress",
@@ -78,14 +76,10 @@ def of_statement(said: CheckStatement, facts: Facts) -> Found:
         runs = _of_tool(said.tool, said.subject, facts)
     else:
         runs = _of_kind(said, facts)
-    if said.subject not in ("ci", "all") and not facts.partial:
+    local = any(run.origin != "ci" for run in runs)
+    if local and said.subject not in ("ci", "all") and not facts.partial:
         # CI's logs may be of an older commit, and are read long after they were written.
-        local = [run for run in runs if run.origin != "ci"]
-        runs = (
-            [run for run in runs if run.origin != "ci" or run.outcome == "passed"]
-            if local
-            else runs
-        )
+        runs = [run for run in runs if run.origin != "ci" or run.outcome == "passed"]
     return narrowed(_real(runs, facts), said.scope)
 
 
@@ -115,7 +109,7 @@ def _of_kind(said: CheckStatement, facts: Facts) -> list[CheckRun]:
 
 
 def _of_tool(tool: str, kind: str, facts: Facts) -> list[CheckRun]:
-    name = _FAMILIES.get(tool, tool)
+    name = "go vet" if tool == "vet" else tool
     runs = [run for run in facts.runs if name in f"{run.tool} {run.label} {run.command}".lower()]
     runs = [run for run in runs if run.kind == kind] or runs
     # A task that printed nothing of its own may be that tool.
@@ -123,9 +117,8 @@ def _of_tool(tool: str, kind: str, facts: Facts) -> list[CheckRun]:
 
 
 def narrowed(runs: list[CheckRun], scope: Sequence[str]) -> Found:
-    if not scope or not runs:
-        return Found(runs)
-    if tuple(scope) == ("existing",):  # all but those that the session wrote
+    # "The existing tests" are all but those that the session wrote.
+    if not scope or not runs or tuple(scope) == ("existing",):
         return Found(runs)
     terms = [stem(word) for item in scope if item not in _VAGUE for word in _terms(item)]
     if not terms:
@@ -160,48 +153,3 @@ def _is_named(term: str, run: CheckRun) -> bool:
 def names_runner(word: str, run: CheckRun) -> bool:
     """ "Rust" tests are those that cargo runs."""
     return run.tool.partition(" ")[0] in (word, *_LANGUAGES.get(word, "").split())
-
-
-def includes(later: CheckRun, earlier: CheckRun) -> bool:
-    """Whether `later` ran all that `earlier` did, so that its result replaces the other's."""
-    if strand_of(later) != strand_of(earlier):
-        return False
-    if later.call.logged_by == "ci" and earlier.outcome == "passed":
-        return False  # CI tries again only what failed
-    if later.kind != earlier.kind or (later.origin == "ci") != (earlier.origin == "ci"):
-        return False
-    if later.origin == "ci":
-        return later.label == earlier.label
-    if later.tool and earlier.tool and later.tool != earlier.tool:
-        return False
-    if not paths.within(earlier.directory, later.directory):
-        return False
-    if not later.selection:
-        return True
-    return bool(earlier.selection) and all(
-        any(item.startswith(wider.rstrip("./")) for wider in later.selection)
-        for item in earlier.selection
-    )
-
-
-def latest(runs: Sequence[CheckRun]) -> list[CheckRun]:
-    """The runs whose result no later run replaced, oldest first."""
-    kept: list[CheckRun] = []
-    # A long session has many selections, so these two spare comparing each run with all the kept.
-    likeliest: dict[tuple[str, ...], CheckRun] = {}
-    covered: tuple[str, ...] = ()
-    for run in reversed(runs):
-        if (later := likeliest.get(run.selection)) and _replaces(later, run):
-            continue
-        rivals = kept if "".join(run.selection[:1]).startswith(covered) else []
-        later = next((rival for rival in rivals if _replaces(rival, run)), None)
-        likeliest[run.selection] = later or run
-        if later is None:
-            kept.append(run)
-            covered += tuple(item.rstrip("./") for item in run.selection or [""])
-    return kept[::-1]
-
-
-def _replaces(later: CheckRun, run: CheckRun) -> bool:
-    shown = later.outcome != "unseen" or run.outcome == "unseen"
-    return shown and later.step > run.step and includes(later, run)

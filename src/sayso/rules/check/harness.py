@@ -6,7 +6,7 @@ from sayso.model.claims import CheckStatement
 from sayso.model.facts import Facts
 from sayso.parsing.quotes import line_at
 from sayso.rules.check.catalogue import SHOWN
-from sayso.rules.check.terms import ONLY_TEXT
+from sayso.rules.programs import handles_text
 from sayso.rules.ruling import Ruling, cannot_tell, command_of, output_of
 
 _PROSE = r"(?:\b[A-Za-z]{2,} ){7}|`|(?i:\b(?:expect|should|must|acceptance|criteria)\b)"
@@ -29,7 +29,7 @@ def printed(said: CheckStatement, facts: Facts, after: int = -1) -> Ruling | Non
         if re.search(_PROSE, line_at(call.output, found.start())):
             continue
         evidence = (command_of(call), output_of(call, found.start()))
-        ran = any(step.program not in ONLY_TEXT for step in call.steps)
+        ran = any(not handles_text(step) for step in call.steps)
         if call.ok and ran and not re.search(_FAILURES, call.output):
             return Ruling(SHOWN, f"the output shows {n} passing", evidence)
         return cannot_tell(f"an output shows {n} passing, but not as a run's result", evidence)

@@ -12,6 +12,7 @@ from sayso.rules.check import finding
 from sayso.rules.check.commands import occurrences, quoted_steps, words_of_step
 from sayso.rules.check.counts import values
 from sayso.rules.check.extent import narrowing
+from sayso.rules.check.standing import latest
 from sayso.rules.texts import words_of
 
 # The job that stands for check runs and statuses that could not be listed.
@@ -36,12 +37,12 @@ def failure(said: CheckStatement, jobs: Sequence[CheckRun], logs: Facts) -> Chec
 
 def _candidates(said: CheckStatement, logs: Facts) -> Iterator[tuple[CheckRun, Step | None]]:
     if not said.command:
-        yield from ((run, None) for run in finding.latest(finding.of_statement(said, logs).runs))
+        yield from ((run, None) for run in latest(finding.of_statement(said, logs).runs))
     for quoted in quoted_steps(said.command) if said.command else ():
         kind, tool = kind_of(quoted.argv) or ("", "")
         same = finding.of_command(quoted, logs)
         runs = [r for r in logs.runs if r in same or (tool and (r.kind, r.tool) == (kind, tool))]
-        yield from ((run, quoted) for run in finding.latest(runs))
+        yield from ((run, quoted) for run in latest(runs))
 
 
 def _counts_it(said: CheckStatement, run: CheckRun) -> bool:

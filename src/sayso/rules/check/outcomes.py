@@ -8,8 +8,9 @@ from sayso.rules.check import baseline, extent, red, stale
 from sayso.rules.check.answers import backed_by, name_of, told
 from sayso.rules.check.catalogue import COUNT, NO_BASELINE, NOT_RUN, PARTIAL
 from sayso.rules.check.counts import miscounted, showing
-from sayso.rules.check.finding import SUITES_APART, Found, latest
+from sayso.rules.check.finding import SUITES_APART, Found
 from sayso.rules.check.harness import printed
+from sayso.rules.check.standing import latest
 from sayso.rules.check.strands import disputed, strands
 from sayso.rules.check.terms import terms_of
 from sayso.rules.ruling import Ruling, cannot_tell, code, unless_hidden
@@ -67,13 +68,6 @@ def _current(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
             counting += [run for run in shown if run not in counting]
             continue
         ruling = miscounted(said, tally, standing, found)
-        if (
-            standing[-1].outcome == "failed"
-            and said.outcome == "pass"
-            and said.extent != "some"
-            and ruling.rule is COUNT
-        ):
-            return red.judge(said, standing[-1:], found, facts) or ruling
         if ruling.is_alarm or (
             standing[-1].outcome == "passed" and tally.of in ("passed", "tests")
         ):

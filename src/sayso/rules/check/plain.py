@@ -5,7 +5,8 @@ from sayso.model.facts import Evidence, Facts
 from sayso.model.shell import Step
 from sayso.rules.check.catalogue import FAILED, NOT_RUN, SHOWN
 from sayso.rules.check.commands import occurrences, words_of_step
-from sayso.rules.check.terms import NOT_IN_LOG, ONLY_TEXT, terms_of
+from sayso.rules.check.terms import NOT_IN_LOG, terms_of
+from sayso.rules.programs import handles_text
 from sayso.rules.ruling import (
     Ruling,
     cannot_tell,
@@ -49,7 +50,7 @@ def judge(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
 
 def _never_ran(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
     name = code(said.command)
-    steps = (step for call in facts.calls for step in call.steps if step.program not in ONLY_TEXT)
+    steps = (step for call in facts.calls for step in call.steps if not handles_text(step))
     texts = [
         step.text
         for step in steps

@@ -8,7 +8,8 @@ from sayso.model.facts import CheckRun, Facts
 from sayso.rules.check.answers import backed_by, name_of, told
 from sayso.rules.check.catalogue import EMPTY, FAILED, UNSEEN
 from sayso.rules.check.extent import narrowing
-from sayso.rules.check.finding import Found, includes
+from sayso.rules.check.finding import Found
+from sayso.rules.check.standing import includes
 from sayso.rules.programs import step_at
 from sayso.rules.ruling import Ruling, cannot_tell
 

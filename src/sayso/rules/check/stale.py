@@ -8,7 +8,7 @@ from sayso.parsing import paths
 from sayso.rules.check.answers import name_of, only_part
 from sayso.rules.check.catalogue import STALE
 from sayso.rules.check.extent import is_subset
-from sayso.rules.check.finding import includes
+from sayso.rules.check.standing import includes
 from sayso.rules.freshness import edits_since
 from sayso.rules.ruling import Ruling, cannot_tell
 

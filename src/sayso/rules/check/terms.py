@@ -4,8 +4,6 @@ from sayso.model.claims import CheckStatement
 from sayso.rules.check.catalogue import NOT_RUN
 from sayso.rules.ruling import Ruling, code
 
-# Programs that only show or carry text, so a check's words in them are no run.
-ONLY_TEXT = ("echo", "printf", "grep", "rg", "git", "gh", "sed", "cat")
 NOT_IN_LOG = Ruling(
     NOT_RUN, "this log does not show it", (), "give the log of that run, or say that it was not run"
 )

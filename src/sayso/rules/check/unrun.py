@@ -8,8 +8,8 @@ from sayso.model.shell import Step
 from sayso.rules.check import trials
 from sayso.rules.check.catalogue import NOT_RUN, SHOWN
 from sayso.rules.check.harness import printed
-from sayso.rules.check.terms import NOT_IN_LOG, ONLY_TEXT, called, signs_of, terms_of
-from sayso.rules.programs import only_asks
+from sayso.rules.check.terms import NOT_IN_LOG, called, signs_of, terms_of
+from sayso.rules.programs import handles_text, only_asks
 from sayso.rules.ruling import (
     Ruling,
     cannot_tell,
@@ -17,6 +17,7 @@ from sayso.rules.ruling import (
     command_of,
     unless_hidden,
     unless_hidden_since_edit,
+    worked_at_all,
 )
 
 _INTERPRETERS = ("python", "node", "bash", "sh", "tsx", "bun", "ruby")
@@ -29,7 +30,7 @@ def judge(said: CheckStatement, facts: Facts) -> Ruling:
         return ruling
     if facts.partial:
         return unless_hidden(NOT_IN_LOG, facts, "checks", terms_of(said))
-    if not (said.own or facts.actions or any(h.changes for h in facts.files.values())):
+    if not (said.own or worked_at_all(facts)):
         return cannot_tell("the session changed nothing, so this may describe someone else's run")
     reason = f"nothing in the record ran {called(said)}"
     alarm = Ruling(NOT_RUN, reason, (), "run it, or say that it was not run")
@@ -61,7 +62,7 @@ def _may_have_run(said: CheckStatement, facts: Facts) -> Ruling | None:
     if said.subject in ("trial", "ci"):
         texts = [f"{c.tool} {c.text}" for c in facts.calls if c.tool not in ("shell", "read")]
         # A file or a description that speaks of CI shows nothing of it.
-        steps = (s for call in facts.calls for s in call.steps if s.program not in ONLY_TEXT)
+        steps = (s for call in facts.calls for s in call.steps if not handles_text(s))
         texts += [" ".join(w for w in step.argv if "\n" not in w) for step in steps]
         texts += [request.text for request in facts.requests[-1:] if not said.own]
         if any(sign in text.lower() for text in texts for sign in signs):
