@@ -44,7 +44,7 @@ def _as_others_work(said: ChangeStatement, name: str, facts: Facts) -> Ruling | 
         return None
     if not (facts.partial or worked_at_all(facts)):
         return cannot_tell("the session edited nothing, so this may describe someone else's work")
-    if not (facts.partial or said.words[1:] or worked_now(facts)):
+    if not (facts.partial or said.words or worked_now(facts)):
         return cannot_tell("this turn changed nothing, so the file may only be listed")
     history = (c for c in facts.calls if any(command in c.text for command in _HISTORY_COMMANDS))
     if not (said.new_name or edited_now(facts)) and any(name in call.output for call in history):
