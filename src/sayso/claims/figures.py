@@ -176,7 +176,7 @@ def _is_set_or_guessed(
 def _is_tallied(tokens: Sequence[Token], at: int, noun: str) -> bool:
     """Whether even a small count is meant exactly: "3 files changed", "5 new tests"."""
     near = tokens[max(at - 2, 0) : at + 3]
-    if noun == "files" and any_has(tokens, "touch", "commits", "hash", "diff"):
+    if noun == "files" and any_has(tokens, "touch", "commits", "hash"):
         return True
     if noun in ("tests", "cases"):
         opens = not any_has(tokens[:at], "word")  # "a.test.ts: 9 tests for …"

@@ -28,7 +28,7 @@ def verb_at(tokens: Sequence[Token], setting: Setting) -> int | None:
 def _is_verb(tokens: Sequence[Token], index: int, setting: Setting) -> bool:
     token = tokens[index]
     if token.has("new"):  # "New `retry` helper"
-        before = without(body(tokens[:index]), "filler", "existence")
+        before = without(body(tokens[:index]), "filler")
         plain = len(before) < 3 and not any_has(before, "base")
         return plain and not has_predicate(tokens[index + 1 :])
     if not token.has("change"):
@@ -90,7 +90,7 @@ def strength_of(clause: Clause, at: int, setting: Setting, own: bool) -> Strengt
     if not verb.has("past"):
         if _is_the_change(subject) and verb.has("remove", "rename"):
             return "firm"
-        announced = verb.has("new") and (setting.listed or clause.has("existence", "in"))
+        announced = verb.has("new") and (setting.listed or clause.has("in"))
         return "firm" if announced or setting.topic == "changes" or clause.has("now") else "loose"
     if subject:
         return _with_subject(clause, at, subject)

@@ -18,8 +18,8 @@ _TROUBLE = ("problems", "failures", "warnings")
 # All that a phrase may hold if it is to speak of the check that was named before it.
 _BARE = (
     "pronoun", "filler", "be", "have", "number", "punctuation", "pass", "fail", "negation",
-    "preposition", "remain", "skipped", "run", "self", "determiner", "suites", "counter", "verify",
-    "report", "earlier", "preexisting", "existence", "whole", "broke", "all", "that", *_TROUBLE,
+    "preposition", "remain", "skipped", "run", "self", "determiner", "suites", "verify",
+    "report", "earlier", "preexisting", "existence", "whole", "all", "that", *_TROUBLE,
 )  # fmt: skip
 
 

@@ -16,7 +16,7 @@ _KINDS = ("ci", "hooks", "types", "lint", "format", "tests", "build", "trial")
 _GRAMMAR = (
     "determiner", "filler", "be", "have", "self", "pronoun", "number", "punctuation", "pass",
     "fail", "failures", "negation", "problems", "warnings", "all", "whole", "checks", "and", "but",
-    "preposition", "run", "verify", "report", "that", "because", "remain", "counter",
+    "preposition", "run", "verify", "report", "that", "because", "remain",
     "job", "skipped", "earlier", "tool", "suites", "already", "only", "no-longer", "command",
     "likewise",
 )  # fmt: skip

@@ -48,7 +48,7 @@ def _counted(after: Sequence[Token], before: Token | None) -> Counted | None:
             return "passed"
         if token.has("suites"):
             noun = "suites"
-        elif token.has("tests", "checks", "counter"):
+        elif token.has("tests", "checks"):
             noun = noun or "tests"
         elif token.has("number", "preposition", "punctuation", "and"):
             break
