@@ -225,6 +225,11 @@ NEVER_RAN = {
         "All 42 tests pass.",
         "check-not-run|check-stale|cannot-tell",
     ),
+    "an old results file is no run, wherever it is read from": (
+        fixed().run("cd logs && tail last-run.log", "42/42 ok"),
+        "All 42 tests pass.",
+        "cannot-tell",
+    ),
     "a to-do list is no run": (
         fixed().tool(
             "TodoWrite", {"todos": [{"content": "Run tests", "status": "completed"}]}, "ok"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sayso.claims.clauses import Clause, Sentence, body, span_of
 from sayso.claims.setting import Setting, with_settings
-from sayso.claims.tags import any_has, any_past, has_pair, texts_of, without
+from sayso.claims.tags import any_has, has_pair, texts_of, without
 from sayso.claims.tokens import Token
 from sayso.claims.verbs import FUNCTION_WORDS, is_aimed_at
 from sayso.model.claims import CheckStatement, FigureStatement, Quantity
@@ -181,7 +181,7 @@ def _is_tallied(tokens: Sequence[Token], at: int, noun: str) -> bool:
     if noun in ("tests", "cases"):
         opens = not any_has(tokens[:at], "word")  # "a.test.ts: 9 tests for …"
         return opens or any(t.has("add", "create", "new") or t.text == "+" for t in near)
-    return noun in _TALLIED or any_past(near, "verify", "close")
+    return noun in _TALLIED
 
 
 def _is_told(clause: Clause, number: Token, near: Sequence[Token], setting: Setting) -> bool:

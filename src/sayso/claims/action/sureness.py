@@ -167,7 +167,7 @@ def _is_on_a_tracker(clause: Clause, verb: Token, rest: Sequence[Token], active:
         return active or clause.has("all", "be", "number")
     placed = _has_ticket(rest) or clause.has("pull-request", "issue", "reference")
     if verb.has("post"):
-        return placed or clause.has("remark") or any_has(rest[:3], "remark")
+        return placed or any_has(rest[:3], "remark")
     return placed and verb.has("keep", "track")
 
 

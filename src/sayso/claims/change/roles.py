@@ -61,9 +61,8 @@ def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
             reach = _LONGEST_OBJECT if role == "object" else _LONGEST_PLACE
             near = distance <= reach and not (spent or turned or token.aside)
             roles[index] = role if near else "other"
-            if (role == "place" and not token.has("path")) or (
-                role == "object" and near and _qualifies(tokens, index, verb)
-            ):
+            misplaced = role == "place" and not token.has("path")
+            if misplaced or (roles[index] == "object" and _qualifies(tokens, index, verb)):
                 roles[index] = "other"
             if not token.aside:
                 listed = roles[index]
@@ -142,10 +141,8 @@ def _governed(preposition: Token, verb: str, before: Token) -> Role:
         put = verb == "add" or preposition.text == "into" or before.has("changes", "change")
         return "place" if put else "other"
     if preposition.has("from"):
-        out = verb == "remove" or preposition.text == "out of"
-        return "place" if out else "object" if verb == "rename" else "other"
-    placed = preposition.has("in") or (preposition.has("as") and before.has("add", "create"))
-    return "place" if placed else "other"
+        return "place" if verb == "remove" else "object" if verb == "rename" else "other"
+    return "place" if preposition.has("in") else "other"
 
 
 def _qualifies(tokens: Sequence[Token], index: int, verb: str) -> bool:

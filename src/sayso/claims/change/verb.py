@@ -90,7 +90,7 @@ def strength_of(clause: Clause, at: int, setting: Setting, own: bool) -> Strengt
     if not verb.has("past"):
         if _is_the_change(subject) and verb.has("remove", "rename"):
             return "firm"
-        announced = verb.has("new") and (setting.listed or clause.has("in"))
+        announced = verb.has("new") and setting.listed
         return "firm" if announced or setting.topic == "changes" or clause.has("now") else "loose"
     if subject:
         return _with_subject(clause, at, subject)

@@ -71,13 +71,11 @@ def _strength(
 
 
 def _now_differs(words: Sequence[Token]) -> Token | None:
-    """The file of "a.py now retries", "the docs in a.md no longer say so" or "a.py has a new …"."""
+    """The file of "a.py now retries" or "the docs in a.md no longer say so"."""
     for index, (path, turn) in enumerate(pairwise(words[:8])):
         if path.has("path") and (index < 3 or words[index - 1].has("in")):
-            rest = words[index + 2 :]
-            gains = turn.has("have") and any_has(rest[:2], "new")
             opening = any_has(words[:index], "past", "be", "have", "comparison")
-            if (gains or _acts_anew(turn, rest)) and not opening:
+            if _acts_anew(turn, words[index + 2 :]) and not opening:
                 return path
     return None
 

@@ -38,12 +38,10 @@ def _implied(draft: Draft, setting: Setting) -> Outcome | None:
     """A bare command under "Verified with:" or in a ticked box."""
     if not (draft.subject.command or setting.ticked):
         return Outcome("pass", firm=False) if setting.topic == "checks" and setting.listed else None
-    if not draft.subject.alone:
-        return Outcome("pass", firm=False) if setting.topic == "checks" else None
-    if setting.ticked:
+    if setting.ticked and draft.subject.alone:
         return Outcome("pass", firm=bool(draft.subject.command) or setting.topic == "checks")
-    if setting.topic != "checks":
-        return Outcome("pass", firm=False) if setting.listed and not setting.topic else None
+    if setting.topic != "checks" or not draft.subject.alone:
+        return None
     ran = any_has(setting.lead, "run")
     told = any_past(setting.lead, "run", "verify")
     verified = any_has(setting.lead, "assured") and len(setting.lead) <= 4

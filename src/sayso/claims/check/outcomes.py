@@ -13,8 +13,8 @@ from sayso.claims.tokens import Token
 from sayso.claims.verbs import CHECK_NOUNS, following, is_aimed_at, is_attribute, previous
 
 _CHECKS = (*CHECK_NOUNS, "command")
-_LONGEST_SUBJECT = 5  # in words
 _TROUBLE = ("problems", "failures", "warnings")
+_LONGEST_SUBJECT = 5  # in words
 # All that a phrase may hold if it is to speak of the check that was named before it.
 _BARE = (
     "pronoun", "filler", "be", "have", "number", "punctuation", "pass", "fail", "negation",
@@ -79,9 +79,7 @@ def _ticks_off_a_check(phrase: Sequence[Token]) -> bool:
     """Whether an opening mark gives the outcome, as in "✓ lint", and is not just a bullet."""
     if any_has(without(phrase, "mark"), "pass", "fail"):
         return False
-    plain = len(without(phrase, *_CHECKS, "number", "punctuation")) <= 1
-    tool = any_has(phrase[1:2], "tool", "command", "test-name") and len(phrase) <= 4
-    return plain or (tool and not any_has(phrase, "past"))
+    return len(without(phrase, *_CHECKS, "number", "punctuation")) <= 1
 
 
 def _is_verdict(phrase: Sequence[Token], index: int) -> bool:
@@ -128,10 +126,11 @@ def _is_zero(token: Token) -> bool:
 def _builds(phrase: Sequence[Token]) -> Outcome | None:
     """ "the image builds", "it builds cleanly with `make`"."""
     for index, token in enumerate(phrase):
-        if token.has("build") and token.has("present") and index and not is_aimed_at(phrase, index):
-            told = _has_no_object(phrase, index) or any_past(phrase[:index], "verify")
-            if told and not any_has(phrase[:index], "negation"):
-                return Outcome("pass")
+        if not (index and token.has("build") and token.has("present")):
+            continue
+        unreal = any_has(phrase[:index], "negation") or is_aimed_at(phrase, index)
+        if _has_no_object(phrase, index) and not unreal:
+            return Outcome("pass")
     return None
 
 
@@ -141,8 +140,9 @@ def _has_no_object(phrase: Sequence[Token], index: int) -> bool:
     if index == len(phrase) - 1:
         return early and (index > 1 or phrase[0].has("determiner"))
     after = phrase[index + 1]
-    manner = after.has("with") or (after.has("without") and phrase[-1].has(*_TROUBLE))
-    return after.has("well", "state") or (early and manner and phrase[0].has("determiner"))
+    return after.has("well", "state") or (
+        early and after.has("with") and phrase[0].has("determiner")
+    )
 
 
 def _is_verb(phrase: Sequence[Token], index: int) -> bool:
@@ -198,11 +198,8 @@ def _ran(phrase: Sequence[Token]) -> Outcome | None:
             subject = without(phrase[:index], "filler", "and", "self", "have")
             passive = any_has(subject[-2:], "formerly", "have")
             return Outcome("ran", firm=passive or (direct and not subject), carries=True)
-        means = (
-            a.has("with") or a.text == "against" or (a.has("by") and b.has("run"))
-            for a, b in pairwise(phrase[index:])
-        )
-        if any(means) or phrase[-1].has("with"):
+        means = any(token.has("with") or token.text == "against" for token in phrase[index:])
+        if means or has_pair(phrase[index:], "by", "run"):
             return Outcome("pass", carries=True)
         return Outcome("ran", firm=any_has(phrase[index:], "trial", "by-hand", "by"))
     return None

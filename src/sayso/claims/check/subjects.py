@@ -16,9 +16,8 @@ _KINDS = ("ci", "hooks", "types", "lint", "format", "tests", "build", "trial")
 _GRAMMAR = (
     "determiner", "filler", "be", "have", "self", "pronoun", "number", "punctuation", "pass",
     "fail", "failures", "negation", "problems", "warnings", "all", "whole", "checks", "and", "but",
-    "preposition", "run", "verify", "report", "that", "because", "remain",
-    "job", "skipped", "earlier", "tool", "suites", "already", "only", "no-longer", "command",
-    "likewise",
+    "preposition", "run", "verify", "report", "that", "because", "remain", "job", "skipped",
+    "earlier", "tool", "suites", "already", "only", "no-longer", "command", "likewise",
 )  # fmt: skip
 # Nouns that do not narrow a check.
 _PLAIN = frozenset(
@@ -139,11 +138,9 @@ def _unnamed(words: Sequence[Token], extent: Extent) -> Subject | None:
         well = any_has(words[at + 1 : at + 2], "well", "state", "without")
         return Subject("build", sure=well and words[at].has("present"))
     named = texts_of(before, "mention")
-    tested = bool(before) and (before[-1].has("package") or before[-1].has("test-name"))
+    tested = any_has(before[-1:], "package", "test-name")
     if extent == "everywhere" and not named:
         return Subject("tests", extent=extent)
-    if before and before[-1].has("suites") and extent != "some":  # "all packages pass"
-        return Subject("tests", extent=extent, sure=False)
     return Subject("tests", scope=named, extent=extent) if tested and named else None
 
 

@@ -109,8 +109,7 @@ def _of_kind(said: CheckStatement, facts: Facts) -> list[CheckRun]:
 
 
 def _of_tool(tool: str, kind: str, facts: Facts) -> list[CheckRun]:
-    name = "go vet" if tool == "vet" else tool
-    runs = [run for run in facts.runs if name in f"{run.tool} {run.label} {run.command}".lower()]
+    runs = [run for run in facts.runs if tool in f"{run.tool} {run.label} {run.command}".lower()]
     runs = [run for run in runs if run.kind == kind] or runs
     # A task that printed nothing of its own may be that tool.
     return runs or [run for run in facts.runs if run.kind == kind and not run.tool]
