@@ -52,12 +52,15 @@ def showing(tally: Tally, runs: Sequence[CheckRun]) -> list[CheckRun]:
 
 
 def _groups(runs: Sequence[CheckRun]) -> Iterator[tuple[CheckRun, ...]]:
-    # Running the same tests again makes no more of them.
-    recent = list({(r.command, r.directory, r.label, r.tool, r.counts): r for r in runs}.values())[
-        -_MOST_SUMMED:
-    ]
+    recent = list({_identity(run): run for run in runs}.values())[-_MOST_SUMMED:]
     for size in range(2, len(recent) + 1):
         yield from combinations(recent, size)
+
+
+def _identity(run: CheckRun) -> tuple[object, ...]:
+    """Running the same tests again makes no more of them, but two test reports add up."""
+    report = run.call.at.source if run.call.tool == "result" else ""
+    return run.command, run.directory, run.label, run.tool, run.counts, report
 
 
 def miscounted(
