@@ -6,6 +6,7 @@ from tests.rules.cases import (
     COMMITTED,
     PULL,
     QUIET,
+    UNCLEAR,
     assert_judged,
     committed,
     extended,
@@ -87,6 +88,11 @@ MEASURES = {
         "figure-unmeasured",
     ),
     "a time that is set": (fixed(), "The timeout is 30 s.", QUIET),
+    "a time that a document states": (
+        fixed().read("docs/speed.md", "Checkout responds in 37 ms.\n"),
+        "Checkout now responds in 37 ms.",
+        UNCLEAR,
+    ),
     "a round time": (fixed(), "Carts now last 15 minutes.", QUIET),
     "a time that the edit wrote": (
         start().edit(CART, "math.floor", "wait(0.37) and round"),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileChange, FileHistory
 from sayso.model.lazy import regex
-from sayso.parsing.paths import is_prose
+from sayso.parsing.paths import is_prose, is_test
 from sayso.rules.change.catalogue import ABSENT, FAILED, MADE, REVERTED, SHOWN
 from sayso.rules.change.edited import beside, by_its_words, is_checkable, is_symbol
 from sayso.rules.change.quoting import described, evidence_of
@@ -24,7 +24,9 @@ def judge(
     said: ChangeStatement, name: str, histories: Sequence[FileHistory], facts: Facts
 ) -> Ruling:
     changes = kept_in(histories)
-    for change in [*changes, *beside(changes, facts)] if said.inherited else changes:
+    # A test that uses the name is poorer evidence than the code that has it.
+    own_first = sorted(changes, key=lambda change: is_test(shown_name(change.path, facts)))
+    for change in [*own_first, *beside(changes, facts)] if said.inherited else own_first:
         if _brings(change, name, facts):
             evidence = evidence_of(change, facts, name)
             what, where = described(name, evidence.came), shown_name(change.path, facts)

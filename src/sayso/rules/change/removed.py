@@ -66,7 +66,9 @@ def _still_there(
     changes = kept_in(histories)
     for history in (h for h in histories if h.kept and len(name) >= SHORTEST_NAME):
         last = history.kept[-1]
-        text = history.current or f"{history.seen}\n{last.added}\n{last.context}"
+        fixed = any(w.kind == "formatter" and w.step > last.step for w in facts.opaque)
+        around = "" if fixed else f"\n{last.added}\n{last.context}"
+        text = history.current or history.seen + around
         if not holds(text, name) or not holds(without_comments(history.path, text), name):
             continue
         if history.current is None and any(map(_may_drop, history.kept if said.path else changes)):

@@ -15,6 +15,7 @@ from sayso.parsing.quantities import UNIT, UNITS
 from sayso.parsing.quotes import line_at
 from sayso.parsing.runners import coverage
 from sayso.rules.figure.catalogue import SHOWN, UNMEASURED, WRONG
+from sayso.rules.file_roles import language_of
 from sayso.rules.programs import may_try
 from sayso.rules.ruling import Ruling, cannot_tell, command_of, output_of
 from sayso.rules.texts import stem
@@ -44,7 +45,7 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
     for call, found, value in _quantities(said, facts):
         if _agrees(said, value):
             line = line_at(call.output, found.start()).lower()
-            if telling or any(word in line for word in stems):
+            if (telling or any(word in line for word in stems)) and not _is_source(call):
                 evidence = (command_of(call), output_of(call, found.start()))
                 return Ruling(SHOWN, f"the output shows {found[0]}", evidence)
             if not any(run.call.step == call.step for run in facts.runs):  # not some test's time
@@ -93,6 +94,11 @@ def _quantities(said: FigureStatement, facts: Facts) -> Iterator[tuple[Call, re.
             of, worth = UNITS[found[2]]
             if of == family:
                 yield call, found, float(found[1]) * worth
+
+
+def _is_source(call: Call) -> bool:
+    """Code and documents state numbers, and measure none."""
+    return call.tool == "read" and (bool(language_of(call.text)) or call.text.endswith(".md"))
 
 
 def _agrees(said: FigureStatement, value: float) -> bool:
