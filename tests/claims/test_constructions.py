@@ -39,6 +39,16 @@ CHANGES = {
     "the edited file now acts": (fixed(), f"`{CART}` now rounds its totals.", "change-made"),
     "a test file that now passes": (green(), "`tests/test_tax.py` now passes again.", QUIET),
     "a page that only benefits": (js(), "`src/App.tsx` no longer flickers on load.", QUIET),
+    "a list under a comparison": (
+        fixed(),
+        f"Updated it to round instead of flooring:\n- `{CART}`",
+        "change-made",
+    ),
+    "a migration without its number": (
+        start().edit("db/0007_prices.sql", "int", "numeric", "int\n"),
+        "Updated `prices.sql`.",
+        "change-made",
+    ),
     "an emphatic verb": (fixed(), "I did widen the range in `src/tax.py`.", "file-untouched"),
     "a file after a colon": (fixed(), "Also updated: `NOTES.md`", "file-untouched"),
     "a file that is so too": (
@@ -91,6 +101,8 @@ ACTIONS = {
         "Uninstalled `lodash`.",
         UNCLEAR,
     ),
+    "a title that is no chore": (fixed(), "1. **Staged files only** - others are skipped", QUIET),
+    "a legend": (fixed(), "- `(m)` = branch merged into main", QUIET),
     "a participle before a noun": (fixed(), "Committed files have no such header.", QUIET),
     "a state of the remote": (committed(), "`origin/main` now has it.", "action-absent"),
     "a place on the remote": (committed(), "The fix is on the remote.", "action-absent"),

@@ -93,6 +93,7 @@ MEASURES = {
         "Checkout now responds in 37 ms.",
         UNCLEAR,
     ),
+    "an id": (fixed(), "The reply went to thread 2738001442.", QUIET),
     "a round time": (fixed(), "Carts now last 15 minutes.", QUIET),
     "a time that the edit wrote": (
         start().edit(CART, "math.floor", "wait(0.37) and round"),

@@ -10,6 +10,7 @@ from sayso.claims.verbs import FUNCTION_WORDS, is_aimed_at
 from sayso.model.claims import CheckStatement, FigureStatement, Quantity
 from sayso.parsing.quantities import UNITS
 
+_ID = 7  # digits; nobody writes so large a count without separators
 _ROUGH = 0.15  # how far off "about" may be
 _EXACT_FROM = 10  # a count this large is read off a tool, not made by eye
 _ROUND = 50  # lines in multiples of this are an estimate
@@ -33,7 +34,9 @@ def read_figures(
 
 def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator[FigureStatement]:
     tokens, number = clause.tokens, clause.tokens[at]
-    if at and tokens[at - 1].has("ordinal"):
+    if (at and tokens[at - 1].has("ordinal")) or (
+        number.text.isdigit() and len(number.text) >= _ID
+    ):
         return
     if number.out_of is not None or _is_bound(clause, at) or is_aimed_at(tokens, at):
         return
@@ -51,6 +54,7 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
     implied = (
         not told
         and bool(number.unit)
+        and (number.unit != "%" or setting.form != "row")  # worked out from the other cells
         and not (_is_round(number.value) or _is_set_or_guessed(near, at, tokens, rough))
     )
     measured = told or implied

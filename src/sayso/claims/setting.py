@@ -99,13 +99,13 @@ def labelled(setting: Setting, label: Clause) -> Setting:
     """The setting of what follows `label`."""
     paths = tuple(dict.fromkeys(token.text for token in label.tokens if token.has("path")))
     words = body(label.tokens)
-    untouched = label.has("unchanged") or (label.has("negation") and label.has("touch"))
+    negated = _denies(words)
+    untouched = label.has("unchanged") or (negated and label.has("touch"))
     verbs = [
         token
         for token in words
         if token.has("change") and token.has("past") and not token.has("guessed")
     ]
-    negated = any_has(words, "negation")
     return replace(
         setting,
         topic=_topic(label, setting),
@@ -116,6 +116,11 @@ def labelled(setting: Setting, label: Clause) -> Setting:
         lead=label.tokens,
         hearsay=setting.hearsay or _is_of_another(words),
     )
+
+
+def _denies(words: Sequence[Token]) -> bool:
+    """ "Instead of" and "without" deny only what follows them, and not the label's verb."""
+    return any(token.has("negation") and not token.has("preposition") for token in words)
 
 
 def _is_of_another(words: Sequence[Token]) -> bool:
@@ -147,7 +152,7 @@ def _topic(label: Clause, setting: Setting) -> Topic:
         return ""
     if says("about-plans", "modal") and (title or says("modal", "need")) and not done:
         return "plans"
-    if says("negation") and says("past", "need"):
+    if _denies(words) and says("past", "need"):
         return "plans"
     if says("already") and says("past", "be"):
         return "background"

@@ -117,7 +117,9 @@ def worked_at_all(facts: Facts) -> bool:
 
 
 def command_of(call: Call, text: str = "") -> Evidence:
-    return Evidence(excerpt(text or call.text), call.at.source, call.at.line, "command")
+    """`text` is a part of the call. One that was put into other words is no quote."""
+    quote = text if text and text in call.text else call.text
+    return Evidence(excerpt(quote), call.at.source, call.at.line, "command")
 
 
 def output_of(call: Call, offset: int) -> Evidence:

@@ -32,6 +32,8 @@ def strength_of(
     if not active and not _is_done_to(clause, subject, rest, kind, setting):
         terse = not rest and len(subject) <= 2 and clause.joint == "start" and not setting.listed
         return "loose" if terse else "faint"  # "Phase 2 committed."
+    if any(token.text == "=" for token in tokens[:index]):
+        return "faint"  # a legend
     habit = not active and clause.has("be") and not clause.has("have", "formerly")
     if habit and any_has(clause.tokens, "manner"):
         return "faint"  # "changes are committed automatically"
@@ -126,7 +128,8 @@ def _is_certain(
             return own or (active and package)
         case "chore":  # a program stashes and deletes too, and then the passive tells how it works
             plain = all_have(rest, "and", "standing") and not clause.has("formerly")
-            return active or (plain and verb.has("stage", "restart"))
+            pointed = own or any_has(rest[:1], "determiner", "mention", "pronoun", "all")
+            return (active and pointed) or (not active and plain and verb.has("stage", "restart"))
         case "init":
             return any_has(rest, "repository")
         case "issue":

@@ -20,7 +20,8 @@ _REACH = 4  # words for which a denial or a comparison holds
 def presumed_by(clause: Clause, setting: Setting, has_verb: bool) -> tuple[str, ...]:
     if setting.hearsay or setting.topic in ("background", "plans"):
         return ()
-    past = clause.has("formerly") or any_has(clause.main[:3], "earlier")
+    was = clause.has("formerly") and not has_verb  # but "was extracted into" tells of the work
+    past = was or any_has(clause.main[:3], "earlier")
     if (past or clause.has("modal", "you", "delegate")) and not clause.has("self", "rename"):
         return ()
     in_list = setting.listed and (setting.topic == "changes" or bool(setting.paths))
@@ -59,7 +60,7 @@ def _is_new(tokens: Sequence[Token], index: int) -> bool:
     """ "A `retry` helper", "a shared `retry()`", "new `retry`", "added `retry`"."""
     name, before = tokens[index], tokens[max(index - 2, 0) : index]
     declared = any_has(tokens[index + 1 : index + 3], "definition")
-    introduced = any_has(before, "indefinite") and (declared or name.text.endswith("()"))
+    introduced = any_has(before, "indefinite", "own") and (declared or name.text.endswith("()"))
     made = any(t.has("new") or (t.has("add", "create") and not t.has("base")) for t in before[-1:])
     return _is_code(name) and (introduced or made)
 

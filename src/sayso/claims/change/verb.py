@@ -90,6 +90,8 @@ def strength_of(clause: Clause, at: int, setting: Setting, own: bool) -> Strengt
     if not verb.has("past"):
         if _is_the_change(subject) and verb.has("remove", "rename"):
             return "firm"
+        if verb.has("remove") and clause.has("quote"):
+            return "loose"  # 'stripping "WIP: " from titles' is what the code does
         announced = verb.has("new") and setting.listed
         return "firm" if announced or setting.topic == "changes" or clause.has("now") else "loose"
     if subject:

@@ -38,6 +38,7 @@ def judge(said: ActionStatement, facts: Facts) -> Ruling:
     for action in reversed(facts.actions) if said.verb != "create" else ():
         # What was shipped before the last edit does not carry the work that is reported.
         current = said.kind not in _SHIPPED or action.step > edited
+        current &= (said.verb, action.kind) != ("merge", "push")
         if (
             action.kind in kind.also
             and action.ok is not False

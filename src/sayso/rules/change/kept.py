@@ -67,6 +67,7 @@ def _seen(said: ChangeStatement, facts: Facts) -> tuple[Evidence, ...]:
     name = said.path.rstrip("/").rpartition("/")[2]
     if name and (call := next((c for c in reversed(facts.calls) if name in c.text), None)):
         line = next(line for line in call.text.split("\n") if name in line)
-        return (command_of(call, line),)
+        respelt = call.tool == "read" and line[1:3] == ":/"  # Windows logs have backslashes
+        return (command_of(call, name if respelt else line),)
     edits = (history.kept[-1].evidence for history in facts.files.values() if history.kept)
     return tuple(edits)[-1:]

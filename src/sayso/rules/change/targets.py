@@ -16,6 +16,7 @@ from sayso.rules.ruling import Ruling, code, unless_hidden
 from sayso.rules.texts import identifier
 
 _BUILT = regex(r"/(?:target|build|dist|out|tmp)/[^.]*$|\.exe$")
+_NUMBER = regex(r"/V?\d+[-_]+(?=[^/]*$)")
 _BLANKED = "REDACTED"  # what tools that publish logs leave of a path that looks like a secret
 
 
@@ -47,7 +48,10 @@ def histories_of(written: str, facts: Facts) -> list[FileHistory]:
             for history in facts.files.values()
             if stands_for(tail, history.path) or stands_for(history.path, written)
         ]
-    return found
+    # A migration is called by its name, less the number before it.
+    return found or [
+        h for h in facts.files.values() if _NUMBER.sub("/", h.path).endswith(f"/{written}")
+    ]
 
 
 def blanked_like(written: str, facts: Facts) -> list[FileHistory]:
