@@ -49,6 +49,8 @@ CHANGES = {
         "Updated `prices.sql`.",
         "change-made",
     ),
+    "a file that is in place": (fixed(), f"`{CART}` is in place.", QUIET),
+    "changes that are intact": (fixed(), f"The changes in `{CART}` are intact.", QUIET),
     "an emphatic verb": (fixed(), "I did widen the range in `src/tax.py`.", "file-untouched"),
     "a file after a colon": (fixed(), "Also updated: `NOTES.md`", "file-untouched"),
     "a file that is so too": (

@@ -17,8 +17,7 @@ from sayso.model.claims import ChangeStatement
 _IDLE = (
     "self", "be", "have", "filler", "punctuation", "and", "but", "or", "because", "determiner",
     "negation", "need", "keep", "unchanged", "touch", "changes", "file", "path", "ever", "only",
-    "in", "to", "pronoun", "modal", "all", "weak", "past-only", "from", "by", "earlier",
-    "involving",
+    "in", "to", "pronoun", "modal", "all", "weak", "past-only", "from", "by", "involving",
 )  # fmt: skip
 
 
@@ -72,7 +71,9 @@ def _verb(tokens: Sequence[Token]) -> Literal["keep", "only", ""]:
     for index, token in enumerate(tokens):
         before = tokens[:index]
         if token.has("unchanged"):
-            return "keep" if not any_past(before, "change") else ""
+            # "My changes in a.py are intact" says that there are some.
+            changed = any_past(before, "change") or any_has(before, "changes")
+            return "" if changed else "keep"
         if not token.has("touch", "changes"):
             continue
         after = tokens[index + 1 :]
