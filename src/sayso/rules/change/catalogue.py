@@ -44,9 +44,9 @@ REVERTED = Rule(
 ABSENT = Rule(
     "name-absent",
     "contradicted",
-    "A name that is said to be added, or given in a rename, was never written.",
+    "A name that is given as new, as a rename's result or as the work's subject was never written.",
     '"Added `parse_date` to utils.py", and the record holds no such name.',
-    "The same name in another spelling, and names that only say which thing is meant.",
+    "The same name in another spelling, names that only say which thing is meant, and errors.",
 )
 REMAINS = Rule(
     "not-removed",
