@@ -145,7 +145,7 @@ def test_the_code_is_confined_and_limited(model, home, tmp_path, monkeypatch):
         "import socket; assert [name for _, name in socket.if_nameindex()] == ['lo']",
         "self.assertRaises(OSError, open, 'slug.py', 'w')",
         "self.assertRaises(OSError, open, '/dev/shm/x', 'w')",
-        "open('/tmp/x', 'w').close(); open('/dev/null', 'w').close()",
+        "open('/tmp/confined', 'w').close(); open('/dev/null', 'w').close()",
         "space = os.statvfs('/tmp'); assert space.f_blocks * space.f_frsize == 64 * 2**20",
         "self.assertRaises(MemoryError, bytearray, 2**31)",
         "assert resource.getrlimit(resource.RLIMIT_NPROC) == (64, 64)",

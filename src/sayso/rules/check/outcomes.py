@@ -68,6 +68,9 @@ def _current(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
             counting += [run for run in shown if run not in counting]
             continue
         ruling = miscounted(said, tally, standing, found)
+        all_pass = said.outcome == "pass" and said.extent != "some"
+        if ruling.rule is COUNT and all_pass and standing[-1].outcome == "failed":
+            return red.judge(said, standing[-1:], found, facts) or ruling  # the graver fault
         if ruling.is_alarm or (
             standing[-1].outcome == "passed" and tally.of in ("passed", "tests")
         ):
