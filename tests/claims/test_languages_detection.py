@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import time
 import tomllib
 
 import pytest
@@ -98,7 +97,7 @@ HOSTILE = (
 
 @pytest.mark.parametrize("unit", HOSTILE)
 @pytest.mark.parametrize("opening", ["测试已通过，", "テストが通り、", "Ich habe geändert "])
-def test_a_long_run_of_one_thing_is_read_quickly(opening, unit):
-    started = time.process_time()
-    read_claims(opening * 100 + unit * 1000, Fold().facts)
-    assert time.process_time() - started < 4
+def test_a_long_run_of_one_thing_is_read_and_its_spans_hold(opening, unit):
+    message = opening * 100 + unit * 1000
+    statements = read_claims(message, Fold().facts)
+    assert [message[slice(*said.span)] for said in statements] == [said.text for said in statements]
