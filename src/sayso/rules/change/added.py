@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sayso.model.claims import ChangeStatement
-from sayso.model.facts import Facts, FileChange, FileHistory
+from sayso.model.facts import Evidence, Facts, FileChange, FileHistory
 from sayso.model.lazy import regex
 from sayso.parsing.paths import is_prose, is_test
 from sayso.rules.change.catalogue import ABSENT, FAILED, MADE, REVERTED, SHOWN
@@ -48,10 +48,7 @@ def invented(said: ChangeStatement, facts: Facts) -> Ruling | None:
         if not spelt or not is_nowhere(spelt, facts):
             continue
         if not any(holds(request.text, name) for request in facts.requests):
-            reason = f"no edit wrote {code(name)}, and it appears nowhere in the record"
-            alarm = Ruling(
-                ABSENT, reason, (), f"add {code(name)}, or say that it is not there", True
-            )
+            alarm = replace(_absent(name), sure=True)
             alone = replace(said, path="", objects=(name,), names=(), new_name="")
             if unless_unseen(alarm, alone, (), facts) is alarm:
                 return alarm
@@ -84,7 +81,6 @@ def lost(
     said: ChangeStatement, name: str, histories: Sequence[FileHistory], facts: Facts
 ) -> Ruling | None:
     """The alarm on a name whose edit failed or was undone, or that the record lacks altogether."""
-    make = f"add {code(name)}, or say that it is not there"
     changes = kept_in(histories)
     tried = [
         c
@@ -94,15 +90,24 @@ def lost(
     ]
     if tried and not any(holds(h.current or h.seen, name) for h in histories):
         rule, how = (REVERTED, "was taken back") if tried[-1].ok else (FAILED, "failed")
-        alarm = Ruling(rule, f"the edit that added {code(name)} {how}", (tried[-1].evidence,), make)
+        reason = f"the edit that added {code(name)} {how}"
+        alarm = Ruling(rule, reason, (tried[-1].evidence,), _help(name))
     elif said.verb != "remove" and is_nowhere(identifier(name), facts):
-        reason = f"no edit wrote {code(name)}, and it appears nowhere in the record"
-        alarm = Ruling(ABSENT, reason, tuple(c.evidence for c in changes[: bool(said.path)]), make)
+        alarm = _absent(name, tuple(c.evidence for c in changes[: bool(said.path)]))
     else:
         return None
     if said.path and not all(c.exact or c.added or is_own(facts.files[c.path]) for c in changes):
         return cannot_tell(f"{said.path} was written by a command whose result is not shown")
     return unless_unseen(alarm, said, histories if said.path else (), facts)
+
+
+def _absent(name: str, evidence: tuple[Evidence, ...] = ()) -> Ruling:
+    reason = f"no edit wrote {code(name)}, and it appears nowhere in the record"
+    return Ruling(ABSENT, reason, evidence, _help(name))
+
+
+def _help(name: str) -> str:
+    return f"add {code(name)}, or say that it is not there"
 
 
 def _unused(

@@ -41,12 +41,12 @@ class _Printed(Struct, frozen=True):
 
 
 def judge(said: FigureStatement, facts: Facts) -> Ruling:
-    printed = list(_printed(said, facts))
-    of_commit = "commit" in said.words and any(one.is_stat for one in printed)
+    of_commit = "commit" in said.words and any(one.is_stat for one in _printed(said, facts))
     counted = [] if of_commit else list(recounts(said, facts))
     for count in counted:
         if abs(count.number - said.value) <= said.tolerance:
             return Ruling(SHOWN, f"the record shows {count.number} {count.what}", (count.evidence,))
+    printed = list(_printed(said, facts))
     of_diff = said.noun in _ONE_QUANTITY or (said.noun == "files" and _DIFF_WORDS & set(said.words))
     if of_diff and (stats := [one for one in printed if one.is_stat or said.noun != "files"]):
         # An earlier turn's diff is not the one that is reported.
