@@ -60,7 +60,7 @@ class Reader:
 
     def shell(self, command):
         """Its exit code and what it printed."""
-        command = self._filled(command)
+        command = self.filled(command)
         if command.startswith("export "):
             for word in shlex.split(command)[1:]:
                 self._monkeypatch.setenv(*word.split("=", 1))
@@ -86,7 +86,7 @@ class Reader:
             finally:
                 server.terminate()
 
-    def _filled(self, command):
+    def filled(self, command):
         """With what a reader would put in place of each example value."""
         values = {
             r"http://127\.0\.0\.1:7296|https://sayso\.example\.com": lambda: self._server.url,
@@ -98,8 +98,9 @@ class Reader:
             r"\bS\b": lambda: SESSION,
             r"…": lambda: "made-up",
         }
-        for pattern, value in values.items():
-            command = re.sub(pattern, lambda _, value=value: value(), command)
+        # In one pass: a random key may itself hold what looks like an example value.
+        any_value, makers = "|".join(f"({pattern})" for pattern in values), [*values.values()]
+        command = re.sub(any_value, lambda found: makers[found.lastindex - 1](), command)
         elsewhere = re.findall(r"\w+://(?!127\.0\.0\.1:)\S+", command.replace(URL, ""))
         assert elsewhere == [], "a test may reach only its own servers"
         return command

@@ -6,8 +6,9 @@ from contextlib import ExitStack
 
 import pytest
 
+from sayso.chain.keys import PublicKey
 from tests.docs.pages import PAGES, ROOT, blocks_of, commands_of
-from tests.docs.reader import Reader
+from tests.docs.reader import SESSION, Reader
 
 # CONTRIBUTING.md repeats this list.
 NOT_RUN = {
@@ -50,6 +51,12 @@ def test_the_commands_of_a_page(page, reader):
         code, output = reader.python(text) if language == "python" else reader.shell(text)
         expected = (0, 1) if EITHER.search(text) else (1,) if FAILING.search(text) else (0,)
         assert code in expected and "Traceback" not in output, f"{text}\n{output}"
+
+
+@pytest.mark.slow
+def test_a_value_that_is_filled_in_is_left_as_it_is(reader, monkeypatch):
+    monkeypatch.setattr(PublicKey, "__str__", lambda _: "ed25519:S+a/S/b=")
+    assert reader.filled("send ed25519:… S") == f"send ed25519:S+a/S/b= {SESSION}"
 
 
 def test_what_is_not_run_names_real_targets_and_extras():
