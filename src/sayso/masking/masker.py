@@ -7,7 +7,8 @@ saw there, also in part.
 
 from collections.abc import Iterator
 
-from sayso.masking.patterns import SHORTEST_RANDOM, Span, find_secrets, looks_random
+from sayso.masking.options import Span
+from sayso.masking.patterns import SHORTEST_RANDOM, find_secrets, looks_random
 from sayso.model.lazy import regex
 
 CUT = "…"

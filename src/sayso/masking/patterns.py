@@ -7,9 +7,8 @@ first word: that is many times faster than one large pattern. Every repeat is po
 import re
 from collections.abc import Iterator
 
+from sayso.masking.options import Span, in_options
 from sayso.model.lazy import regex
-
-Span = tuple[int, int]
 
 # A key's prefix, and what follows it.
 KEYS = {
@@ -67,17 +66,20 @@ _PRIVATE_KEY = regex(
 )
 _BASE64 = regex(r"\\[nr]|([A-Za-z0-9+/=]++)")
 _URL_PASSWORD = regex(r'://[^\s/:@"]{0,100}+:([^\s/@"]{1,500}+)@')
-_CURL_PASSWORD = regex(
-    r"""curl(?:(?!&&)[^\n|]|(?<=\\)\n){0,300}?"""
-    r""" (?:-u|--user)[ =]?["']?[^\s:"']{0,100}+:([^\s"']{1,500}+)"""
+_PIPED_PASSWORD = regex(
+    r"""echo (?:-n )?["']?((?<=')[^'\n]{1,500}+|(?<=")[^"\n]{1,500}+|[^\s"'|]{1,500}+)["']? ?\| ?"""
+    r"(?:sudo -S|[^\n|;&]{0,200}? --password-stdin)"
 )
 
-_LABELS = (b"authorization", b"bearer", b"credential", b"key", b"pass", b"secret", b"token")
+_LABELS = (b"auth", b"bearer", b"credential", b"key", b"pass", b"pwd", b"secret", b"token")
 _KINDS_OF_KEY = ("access", "api", "encryption", "master", "private", "secret", "signing")
 _IS_SECRET_KEY = "|".join(f"(?<={kind}key)|(?<={kind}[_-]key)" for kind in _KINDS_OF_KEY)
+# `PASS`, `PWD` and `AUTH` mostly mean something else.
+_VARIABLES = "pass(?:(?<=sshpass)|(?<=db_pass))|pwd(?<=mysql_pwd)|auth(?<=rediscli_auth)"
 _LABELLED = regex(
     r"""(?:bearer|authorization["']?: {0,2}["']?(?:basic|token)) (?P<header>[\w.~+/=-]{8,}+)"""
-    rf"|(?P<name>secret|passw(?:or)?d|passphrase|token|credentials?|key(?:{_IS_SECRET_KEY}))"
+    rf"|(?P<name>secret|passw(?:or)?d|passphrase|token|credentials?|key(?:{_IS_SECRET_KEY})"
+    rf"|{_VARIABLES})"
     r"""(?P<sign>\\?["']?[ \t]{0,20}+(?::=|=>|[=:])[ \t]{0,20}+|\\?["'] value=| )"""
     r"""(?:\\?"(?P<double>[^"\\\n]++)|'(?P<single>[^'\n]++)"""
     r"""|(?P<bare>[^\s"'`\\,;&|<>(){}\[\]]++))""",
@@ -94,10 +96,11 @@ def find_secrets(text: str) -> Iterator[Span]:
         yield from _keys(text)
     for block in _PRIVATE_KEY.finditer(text) if "-----BEGIN " in text else ():
         yield from (line.span(1) for line in _BASE64.finditer(text, *block.span(1)) if line[1])
-    for sign, pattern in (("@", _URL_PASSWORD), ("curl ", _CURL_PASSWORD)):
+    for sign, pattern in (("@", _URL_PASSWORD), ("echo ", _PIPED_PASSWORD)):
         for password in pattern.finditer(text) if sign in text else ():
             if not _STAND_IN.match(password[1]) or password[1].isdigit():
                 yield password.span(1)
+    yield from in_options(text)
     yield from _labelled(text)
 
 
