@@ -45,6 +45,13 @@ def _host_name(value: str) -> str:
 @click.option("--public", is_flag=True, help="Let visitors without a key check what they paste.")
 @click.option("--live", is_flag=True, help="Offer a live agent, whose code runs in the sandbox.")
 @click.option(
+    "--live-per-day",
+    type=click.IntRange(1, 100_000),
+    default=50,
+    metavar="N",
+    help="Live runs in any 24 hours, for all visitors together.",
+)
+@click.option(
     "--allowed-host",
     "allowed_hosts",
     type=_host_name,
@@ -76,6 +83,7 @@ def serve(
     database: str | None,
     public: bool,
     live: bool,
+    live_per_day: int,
     allowed_hosts: tuple[str, ...],
     keep_days: int | None,
     max_size: int,
@@ -96,6 +104,7 @@ def serve(
         database=database,
         public=public,
         live=live,
+        live_per_day=live_per_day,
         allowed_hosts=allowed_hosts,
         keep_days=keep_days,
         max_size=max_size * 10**6,

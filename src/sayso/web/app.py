@@ -41,7 +41,7 @@ def create_app(config: Config) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         pool = app.state.pool = Pool(config.workers, config.waiting, config.timeout)
-        live = app.state.live = LiveRuns(config.home, pool, store)
+        live = app.state.live = LiveRuns(config.home, pool, store, config.live_per_day)
         sweeping = asyncio.create_task(_sweep(store, config.keep_days))
         try:
             async with mcp.run():

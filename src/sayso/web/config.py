@@ -14,6 +14,7 @@ class Config(Struct, frozen=True, kw_only=True):
     database: str | None = None  # PostgreSQL's URL
     public: bool = False
     live: bool = False  # callers may start a live agent, whose code runs in the sandbox
+    live_per_day: int = 50  # live runs in any 24 hours, for all visitors together
     allowed_hosts: tuple[str, ...] = ()  # names in lower case, without ports
     keep_days: float | None = None
     max_size: int = 32 * 10**6  # bytes, of a request's body and of a log once unpacked

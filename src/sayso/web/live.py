@@ -21,12 +21,15 @@ from sayso.web.rates import Rates
 
 AT_ONCE = 2
 PAUSE = 20  # seconds, from the start of one caller's run to the start of the next
+DAY = 86_400  # seconds
 _FROM_THE_MODEL = ("timeout", "refused", "cut-off")  # other reasons may name hosts and paths
 
 
 class LiveRuns:
-    def __init__(self, home: Path, pool: Pool, store: Store) -> None:
+    def __init__(self, home: Path, pool: Pool, store: Store, per_day: int) -> None:
         self._home, self._pool, self._store = home, pool, store
+        # One count for all: a visitor can change address, and every run spends the server's key.
+        self._daily = ("visitors", per_day, DAY, "visitors have used up this server's live runs")
         self._rates = Rates()
         self._running: set[asyncio.Task[tuple[Run, bool]]] = set()
 
@@ -34,9 +37,14 @@ class LiveRuns:
         self, ticket: Ticket, caller: Caller, who: str, told: Callable[[Step], object]
     ) -> asyncio.Task[tuple[Run, bool]]:
         """It keeps its place, and is saved, even if the caller leaves. A refusal costs no turn."""
+        is_visitor = caller.role == "visitor"
+        if is_visitor:
+            self._rates.check(*self._daily)
         if len(self._running) >= AT_ONCE:
             raise BusyError(f"{AT_ONCE} agents are at work already: try again in a moment")
         self._rates.admit(who, 1, PAUSE, f"you can start one agent every {PAUSE} s")
+        if is_visitor:
+            self._rates.admit(*self._daily)
         task = asyncio.create_task(self._run(ticket, caller, told))
         self._running.add(task)
         task.add_done_callback(self._running.discard)
