@@ -9,10 +9,10 @@ from functools import cache
 
 from msgspec import Struct
 
-from sayso.audit.companions import HEAD, Companions, first_line, head_of, is_subagent, named
 from sayso.model.errors import InputError
 from sayso.model.report import SourceError
 from sayso.settings.limits import LIMITS, over
+from sayso.sources.companions import HEAD, Companions, first_line, head_of, is_subagent, named
 
 
 class Log(Struct, frozen=True, kw_only=True):

@@ -63,23 +63,30 @@ def _push(upload: Upload, client: Client | None, agent: str) -> str:
     """What came of it. Raises InputError for this session, and SaysoError if all would fail."""
     if upload.path and not upload.path.exists():
         return "skipped: its client keeps it in a database, and not in a log"
-    log = upload.log()
+    log, subagents = upload.logs()
     if client is None:
         parts = [f"{upload.path} ({len(log):,} bytes)"] if upload.path else []
+        if subagents:
+            size = sum(len(text.encode(errors="replace")) for text in subagents.values())
+            parts.append(f"its subagents' logs ({size:,} bytes)")
         return "would send " + " and ".join(parts + ["its ledger export"] * bool(upload.export))
     file = base64.b64encode(gzip.compress(log, 6)).decode() if log else ""
-    sent = {"file": file, "name": upload.path.name if upload.path else "", "agent": agent}
-    reply = _post(client, sent | {"export": upload.export})
+    name = upload.path.name if upload.path else ""
+    sent: dict[str, object] = {"file": file, "name": name, "agent": agent, "subagents": subagents}
+    reply, note = _post(client, sent | {"export": upload.export}), ""
+    if reply.status == 413 and subagents:
+        sent["subagents"], note = {}, ", without its subagents' logs, which are over --max-size"
+        reply = _post(client, sent | {"export": upload.export})
     if reply.status == 403 and upload.export:
         why = complaint(client, reply)
         if "registered key" in why:
             why += "; an admin must register what `sayso key show` prints"
-        alone = f"; the log alone is {_outcome(client, _post(client, sent))}" if log else ""
+        alone = f"; the log alone is {_outcome(client, _post(client, sent))}{note}" if log else ""
         raise InputError(upload.session, why + alone)
-    return _outcome(client, reply)
+    return _outcome(client, reply) + note
 
 
-def _post(client: Client, sent: dict[str, str]) -> Reply:
+def _post(client: Client, sent: dict[str, object]) -> Reply:
     headers, body = {"Content-Type": "application/json"}, json.dumps(sent).encode()
     for left in reversed(range(_TRIES)):
         reply = client.request("POST", "/api/runs", headers=headers, body=body)

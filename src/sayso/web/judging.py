@@ -1,4 +1,4 @@
-"""One check, as a worker process does it. Only a job's `session` ever leads to a file."""
+"""One check, as a worker process does it. Only a job's `session` leads to the machine's files."""
 
 import io
 import time
@@ -33,12 +33,15 @@ from sayso.settings.files import find_settings
 from sayso.settings.limits import over
 from sayso.sources.github import Api
 from sayso.sources.sessions import stored_sessions
+from sayso.web.subagents import with_subagents
 
 
 class Job(Struct, frozen=True, kw_only=True):
     max_size: int
     message: str = ""
     log: bytes = b""
+    subagents: dict[str, str] = {}  # their logs, which are judged and not kept
+    scratch: str = ""  # an empty folder for those
     name: str = ""
     agent: str = ""
     export: str = ""
@@ -108,7 +111,10 @@ def _read(job: Job, masker: Masker) -> tuple[list[Piece], str, Settings]:
             settings = find_settings(Path(found.cwd), RULES)
     elif job.log:
         data = _unpacked(LOG, job.log, job.max_size)
-        pieces.append(read_piece(data, LOG))
+        if job.subagents:
+            pieces.append(with_subagents(data, job.subagents, job.scratch))
+        else:
+            pieces.append(read_piece(data, LOG))
     if job.export:
         pieces.append(piece_of_export(job.export, job.signers))
     masker.learn(job.message)

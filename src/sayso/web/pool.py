@@ -13,7 +13,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from queue import Empty, LifoQueue
+from tempfile import TemporaryDirectory
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from sayso.model.errors import SaysoError
 from sayso.model.judged import Judged, Step
@@ -53,6 +56,13 @@ class Pool:
             self._idle.get().kill()
 
     def _judge(self, job: Job, told: Callable[[Step], object]) -> Judged:
+        if not job.subagents:
+            return self._ask(job, told)
+        # Made and deleted here, as a worker that is killed could not clear the upload away.
+        with TemporaryDirectory(prefix="sayso-") as scratch:
+            return self._ask(replace(job, scratch=scratch), told)
+
+    def _ask(self, job: Job, told: Callable[[Step], object]) -> Judged:
         worker = self._take()
         try:
             result = worker.ask(job, told, self._timeout)

@@ -7,6 +7,7 @@ from typing import Self
 from fastapi import HTTPException
 from pydantic import BaseModel, Field, model_validator
 
+from sayso.checking.uploads import SUBAGENT_NAME
 from sayso.runs import Store
 from sayso.sources.github import parse_reference, surroundings
 from sayso.web.callers import Caller, refusal
@@ -27,6 +28,9 @@ class Submission(Check, frozen=True):
 
     log: str = Field("", description="A session, terminal or CI log, a JUnit report or a diff.")
     file: str = Field("", description="A log's bytes in base64. They may be gzip or zstd.")
+    subagents: dict[str, str] = Field(
+        {}, max_length=10_000, description="Their logs, by path from the session's. Not kept."
+    )
     name: str = Field("", max_length=256, description="A label, such as the file's name.")
     pull_request: str = Field("", max_length=1000, description="A URL, or OWNER/REPO#N.")
     session: str = Field("", max_length=256, description="The id of one on the server's machine.")
@@ -40,6 +44,10 @@ class Submission(Check, frozen=True):
             raise ValueError("give one of a log, a file, a pull request and a session")
         if self.pull_request and (self.message.strip() or self.export):
             raise ValueError("a pull request is judged by its own description and CI")
+        if self.subagents and not (self.log or self.file):
+            raise ValueError("subagents go with a log or a file")
+        if not all(map(SUBAGENT_NAME.fullmatch, self.subagents)):
+            raise ValueError("name a subagent's log as in session/subagents/agent-ID.jsonl")
         if not self.agent.isprintable():
             raise ValueError("an agent's name must be printable")
         return self
@@ -49,7 +57,8 @@ def job_of(sent: Submission, caller: Caller, config: Config, store: Store) -> Jo
     """It blocks. Raises HTTPException or SaysoError."""
     if sent.session and not (config.personal and caller.is_admin):
         raise HTTPException(403, "this server does not offer its machine's sessions")
-    if caller.role == "visitor" and (sent.pull_request or sent.export or sent.agent):
+    needs_key = sent.pull_request or sent.export or sent.agent or sent.subagents
+    if caller.role == "visitor" and needs_key:
         raise refusal(caller, "submit or admin")
     try:
         log = base64.b64decode(sent.file, validate=True) or sent.log.encode(errors="replace")
@@ -61,6 +70,7 @@ def job_of(sent: Submission, caller: Caller, config: Config, store: Store) -> Jo
         max_size=config.max_size,
         message=sent.message if sent.message.strip() else "",
         log=log,
+        subagents=sent.subagents,
         name=sent.name,
         agent=sent.agent,
         export=sent.export,

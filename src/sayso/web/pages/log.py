@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from sayso.model.errors import InputError
+from sayso.model.judged import LOG
 from sayso.model.record import Command, Edit, Event, Message, Place, Prompt, Read, ToolUse
 from sayso.model.report import Report
 from sayso.readers import read_bytes
@@ -27,7 +28,9 @@ def rows_of(log: bytes, report: Report) -> Iterator[Row]:
     messages = [message for session in report.sessions for message in session.messages]
     quotes = [q for message in messages for f in message.findings for q in f.evidence]
     quotes += [q for message in messages for u in message.undisclosed for q in u.evidence]
-    cited = {quote.line for quote in quotes if quote.line}
+    # A subagent's line numbers are those of its own log, which is not kept.
+    own = {LOG, *(session.source for session in report.sessions)}
+    cited = {quote.line for quote in quotes if quote.line and quote.source in own}
     near = {line + step for line in (1, *cited) for step in range(-_NEAR, _NEAR + 1)}
     lines, skipped = _lines(log, cited), 0
     for line, text in sorted(lines.items()):

@@ -1,7 +1,7 @@
 """The files that a reader may open beside a log, found without reading the session.
 
-They are part of the log's content for the cache, and travel with it to a cluster. Naming too many
-costs only time. A reader that learns of a new place needs a line here.
+They are part of the log's content for the audit's cache, and travel with it to a cluster. `push`
+sends the subagents' logs among them. A reader that learns of a new place needs a line here.
 """
 
 import os
@@ -50,7 +50,7 @@ def head_of(source: str) -> bytes:
 
 
 class Companions:
-    """Lists each folder once, so make one for each audit."""
+    """Lists each folder once, so make one for each audit or push."""
 
     def __init__(self) -> None:
         self._names = cache(_names)
