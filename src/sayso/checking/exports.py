@@ -20,7 +20,7 @@ SOURCE = "ledger.jsonl"
 def piece_of_export(text: str, keys: Sequence[str]) -> Piece:
     """Raises RefusedError unless it verifies under `keys`. No path in it is opened."""
     entries: list[Entry] = []
-    lines = text.removeprefix("\ufeff").splitlines()
+    lines = text.removeprefix("\ufeff").rstrip().splitlines()
     found = walk(lines, [PublicKey.parse(key) for key in keys], each=entries.append)
     if not found.verified:
         raise RefusedError(f"the export does not verify under a registered key: {found.reason}")

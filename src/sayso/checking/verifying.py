@@ -134,8 +134,8 @@ def _in_ledger(
     if file is None:
         found = ledger.verify_session(session, public_keys=keys or None, checkpoint=pinned)
     else:
-        text = _text_of(os.fspath(file))
-        lines = text.removesuffix("\n").split("\n") if text else []
+        text = _text_of(os.fspath(file)).rstrip()  # an editor's blank lines are no tampering
+        lines = text.split("\n") if text else []
         found = ledger.verify_export(
             lines, session=session, public_keys=keys or None, checkpoint=pinned
         )

@@ -10,6 +10,9 @@ from sayso.cli.options import duration
 from sayso.cli.output import complain
 from sayso.cli.witnessing import agent_option, announce, recording, sandbox_option, session_option
 
+_NOT_FOUND = 127
+_NO_SHELL = "; no shell reads it, so leave out the quotes, or put `sh -c` before them"
+
 
 @click.command(
     short_help="Run a command and sign a receipt for it.",
@@ -47,7 +50,9 @@ def run(
         receipt, _ = recorder.run(command, timeout, attached=True)
     with suppress(OSError):  # whoever read our errors may have left
         if receipt.ending == "not-started":
-            complain(receipt.output.strip())
+            # `sayso run -- "pytest -q"` looks for one program of that name.
+            quoted = len(command) == 1 and " " in command[0] and receipt.exit_code == _NOT_FOUND
+            complain(receipt.output.strip() + (_NO_SHELL if quoted else ""))
         elif receipt.ending == "timed-out":
             complain(f"stopped the command after {timeout:g} s")
         announce(receipt)

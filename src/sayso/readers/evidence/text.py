@@ -31,4 +31,5 @@ def without_escapes(text: str) -> str:
 
 def shown(line: str) -> str:
     """The line without colours, and without what a progress bar wrote over."""
+    line = line.replace("\N{NO-BREAK SPACE}", " ")  # as a log copied from a web page has them
     return without_escapes(line).rstrip("\r").rpartition("\r")[2]
