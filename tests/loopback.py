@@ -2,9 +2,12 @@
 
 import json
 import os
+import select
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.waiting import PATIENCE
 
 
 def answer(body=b"", status=200, headers=None):
@@ -18,6 +21,11 @@ def answer(body=b"", status=200, headers=None):
         handler.wfile.write(data)
 
     return write
+
+
+def silence(handler):
+    """No answer, until the client hangs up."""
+    select.select([handler.connection], [], [], PATIENCE)
 
 
 class _Handler(BaseHTTPRequestHandler):

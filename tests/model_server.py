@@ -7,14 +7,13 @@ with model_server(monkeypatch, "openai") as model:  # the user's settings now na
 """
 
 import json
-import time
 from contextlib import contextmanager
 from typing import NamedTuple
 
 import tomlkit
 
 from sayso.settings.files import personal_file
-from tests.loopback import answer, serving
+from tests.loopback import answer, serving, silence
 
 APIS = ("anthropic", "openai")
 PATHS = {"anthropic": "/v1/messages", "openai": "/v1/chat/completions"}
@@ -85,9 +84,9 @@ def fails(status, message="no", headers=None):
     return answer(body, status, {"Content-Type": "application/json", **(headers or {})})
 
 
-def hangs(seconds=5):
+def hangs():
     """Pair it with a short `timeout`."""
-    return lambda request: time.sleep(seconds)
+    return silence
 
 
 class ModelServer:
@@ -117,6 +116,8 @@ class ModelServer:
 
 @contextmanager
 def model_server(monkeypatch, api="openai", step="default", **keys):
+    # The SDK would pause for over a second between the tries of each scripted failure.
+    monkeypatch.setattr(f"{api}._base_client.INITIAL_RETRY_DELAY", 0.01)
     with serving(monkeypatch) as server:
         model = ModelServer(server, api)
         model.choose(step, **keys)

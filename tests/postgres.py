@@ -22,8 +22,6 @@ def cluster():
         pytest.skip("PostgreSQL's initdb is not installed")
     # PostgreSQL refuses to run as root.
     user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory(prefix="sayso-pg-") as folder:
         if user:
             shutil.chown(folder, user)
@@ -38,10 +36,18 @@ def cluster():
                 connection.execute(f"CREATE DATABASE {name}")
             return f"{base}/{name}"
 
-        base = f"postgresql://sayso@127.0.0.1:{port}"
+        def start():
+            with socket.create_server(("127.0.0.1", 0)) as probe:
+                port = probe.getsockname()[1]
+            options = f"-p {port} -c listen_addresses=127.0.0.1 -c unix_socket_directories="
+            run("pg_ctl", "-w", "-l", "log", "-o", options, "start")
+            return f"postgresql://sayso@127.0.0.1:{port}"
+
         run("initdb", "-U", "sayso", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
-        options = f"-p {port} -c listen_addresses=127.0.0.1 -c unix_socket_directories="
-        run("pg_ctl", "-w", "-l", "log", "-o", options, "start")
+        try:
+            base = start()
+        except subprocess.CalledProcessError:  # another test may have taken the port meanwhile
+            base = start()
         try:
             yield database
         finally:

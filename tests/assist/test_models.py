@@ -253,7 +253,8 @@ class TestCache:
     def test_it_is_private_bounded_and_survives_damage(self, server, home, monkeypatch):
         monkeypatch.setattr(cache, "KEPT", 1)
         ask("first")
-        time.sleep(0.02)
+        (first,) = (home / "sayso" / "replies").iterdir()
+        os.utime(first, (0, 0))
         ask()
         (kept,) = (home / "sayso" / "replies").iterdir()
         assert os.name == "nt" or kept.stat().st_mode & 0o077 == 0

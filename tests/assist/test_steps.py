@@ -53,7 +53,7 @@ FAILURES = {
     "a cut reply": (cut_off(), "was cut off", 120),
     "a wrong key": (fails(401), "needs a key", 0),
     "an error": (fails(404, "no such model"), "status 404: no such model", 0),
-    "a time-out": (hangs(1), "gave no reply within 0.3 s", 0),
+    "a time-out": (hangs(), "gave no reply within 0.3 s", 0),
 }
 
 

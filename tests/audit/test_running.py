@@ -21,6 +21,7 @@ from sayso.audit.results import Mishap, Parcel
 from sayso.cli import cli
 from sayso.model.settings import DEFAULTS
 from tests.audit.support import audited, invoke, lying, write
+from tests.waiting import until
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs pipes and signals")
 
@@ -140,6 +141,12 @@ def test_after_ctrl_c_two_audits_at_once_go_on(tmp_path, home):
 def test_killing_a_clusters_worker_loses_nothing(tmp_path, home):
     psutil = pytest.importorskip("psutil")
     pytest.importorskip("distributed")
+
+    def is_alive(child):
+        with suppress(psutil.NoSuchProcess):
+            return child.is_running() and child.status() != psutil.STATUS_ZOMBIE
+        return False
+
     totals = generate(logs := tmp_path / "logs", 500)
     with cluster(tmp_path / "dask") as workers:
         victim = psutil.Process(workers.workers[0].pid)
@@ -152,8 +159,7 @@ def test_killing_a_clusters_worker_loses_nothing(tmp_path, home):
         victim.kill()
         assert cached(home) < 500
         out, _ = process.communicate()
-        _, alive = psutil.wait_procs(children, timeout=5)
-        assert all(child.status() == psutil.STATUS_ZOMBIE for child in alive)
+        until(lambda: not any(map(is_alive, children)))
     assert totals_of(json.loads(out)) == totals
     (home / "sayso/audit.db").unlink()
     assert audited(logs) == json.loads(out)

@@ -5,12 +5,13 @@ import sys
 import threading
 import time
 from email.utils import formatdate
+from types import SimpleNamespace
 
 import pytest
 
 from sayso.http import Client, HttpError, Limits
 from sayso.model.errors import UsageError
-from tests.loopback import answer, serving
+from tests.loopback import answer, serving, silence
 
 TOKEN = "dummy-token"
 
@@ -30,7 +31,9 @@ def other(monkeypatch):
 @pytest.fixture(autouse=True)
 def pauses(monkeypatch):
     taken = []
-    monkeypatch.setattr(time, "sleep", taken.append)
+    # The client's alone: a thread that an earlier test left behind may sleep too.
+    clock = SimpleNamespace(sleep=taken.append, time=time.time)
+    monkeypatch.setattr("sayso.http.client.time", clock)
     return taken
 
 
@@ -131,7 +134,7 @@ FAULTS = {
     "not gzip": (answer(b"plain", 200, GZIP), {}, "decompressed"),
     "cut short": (answer(b"half", 200, {"Content-Length": 8}), {}, "cut short"),
     "not HTTP": (lambda handler: handler.wfile.write(f"{TOKEN}\r\n".encode()), {}, "not HTTP"),
-    "silent": (lambda _: threading.Event().wait(0.5), {"silence": 0.05}, "timed out"),
+    "silent": (silence, {"silence": 0.05}, "timed out"),
     "dripping": (drip, {"download": 0.05}, "took more than 0.05 s"),
 }
 

@@ -8,6 +8,7 @@ from mcp import Client, StdioServerParameters
 
 from tests.builder import Session
 from tests.mcp.support import CLAIM, FAILED, error, verdicts
+from tests.waiting import PATIENCE
 from tests.witness.support import lie
 
 
@@ -21,7 +22,7 @@ def test_the_official_client_calls_every_tool(runner, home, project):
     command = """cat; echo '{"jsonrpc":"2.0","id":2,"result":{}}'; pytest"""
 
     async def talk():
-        async with Client(server, read_timeout_seconds=30) as client:
+        async with Client(server, read_timeout_seconds=PATIENCE) as client:
 
             async def call(tool, meta=None, **arguments):
                 return await client.call_tool(tool, {"message": CLAIM, **arguments}, meta=meta)
@@ -42,7 +43,7 @@ def test_a_client_has_the_identity_that_the_hook_gives_it(client, named, project
     server = StdioServerParameters(command=sys.executable, args=words, env=os.environ | named)
 
     async def talk():
-        async with Client(server, read_timeout_seconds=30) as caller:
+        async with Client(server, read_timeout_seconds=PATIENCE) as caller:
             return await caller.call_tool("run_and_check", {"message": CLAIM, "command": "true"})
 
     assert "bot is supervised" in error(anyio.run(talk))

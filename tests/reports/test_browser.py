@@ -65,9 +65,9 @@ def test_on_a_phone_without_scripts_the_keyboard_opens_a_claim(browser, tmp_path
     detail = page.locator(".detail").first
     assert not detail.is_visible()
     page.get_by_label("contradicted: show why").press("Enter")
-    detail.wait_for(state="visible", timeout=5000)
+    detail.wait_for(state="visible")
     assert "1 failed, 2 passed" in detail.inner_text()
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    detail.wait_for(state="hidden", timeout=5000)
+    detail.wait_for(state="hidden")
     assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -3,6 +3,7 @@
 import json
 import time
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import quote
 
 import pytest
@@ -20,7 +21,8 @@ def lens(monkeypatch):
     with serving(monkeypatch) as server:
         monkeypatch.setenv("AGENTLENS_SERVER", server.url)
         monkeypatch.setenv("AGENTLENS_API_KEY", KEY)
-        monkeypatch.setattr(time, "sleep", lambda _: None)
+        clock = SimpleNamespace(sleep=lambda _: None, time=time.time)
+        monkeypatch.setattr("sayso.http.client.time", clock)
         yield server
 
 

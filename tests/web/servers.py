@@ -10,6 +10,7 @@ import uvicorn
 
 from sayso.web.app import create_app
 from sayso.web.config import Config
+from tests.waiting import until
 
 FAILING = {"message": "All 3 tests pass.", "log": "$ pytest\n=== 1 failed, 2 passed in 0.1s ===\n"}
 
@@ -48,6 +49,8 @@ def running(home, **options):
         thread.start()
         stack.callback(thread.join, 30)
         stack.callback(setattr, server, "should_exit", True)
+        until(lambda: server.started or not thread.is_alive())
+        assert server.started
         yield Server(app, f"http://127.0.0.1:{listener.getsockname()[1]}", stack)
 
 

@@ -16,6 +16,7 @@ from sayso.runs import Store
 from sayso.web.judging import Job, judge
 from tests.builder import Session
 from tests.github import URL, faking, log_of
+from tests.waiting import until
 from tests.web.servers import FAILING, events
 
 SECRET = "ghp_" + "a1B2" * 9
@@ -113,9 +114,7 @@ def test_old_runs_are_deleted_at_the_start(serve, home):
     job = Job(max_size=10**6, message=FAILING["message"], log=FAILING["log"].encode())
     run, _ = store.save(judge(job, lambda _: None))
     serve(keep_days=1e-9)
-    deadline = time.monotonic() + 10
-    while store.get(run.id, viewer=None) and time.monotonic() < deadline:
-        time.sleep(0.02)
+    until(lambda: not store.get(run.id, viewer=None))
     assert store.verify(run.session).entries == 2
     store.close()
 

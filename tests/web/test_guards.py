@@ -13,6 +13,7 @@ from sayso.web import pages
 from sayso.web.app import create_app
 from sayso.web.config import Config
 from sayso.web.serving import serve as start
+from tests.waiting import until
 from tests.web.servers import FAILING
 
 ANYONE = {None, "visitor", "submit", "read", "admin"}
@@ -154,12 +155,15 @@ def test_foreign_hosts_and_origins_and_the_limits(serve, home):
 def test_a_long_check_stalls_nothing_and_is_stopped(serve):
     server = serve(timeout=10, workers=2, waiting=0)
     long = {"message": "All 3 tests pass. " * 50_000, "log": FAILING["log"] * 200_000}
+    places = server.app.state.pool._places
     with ThreadPoolExecutor() as threads:
+        # Both workers start now, and not while the long check's time runs.
+        list(threads.map(lambda _: server.http.post("/api/check", json=FAILING), range(2)))
         slow = threads.submit(server.http.post, "/api/check", json=long)
-        time.sleep(1)
+        until(lambda: places._value == 1)
         assert server.http.post("/api/check", json=FAILING).is_success and not slow.done()
         second = threads.submit(server.http.post, "/api/check", json=long)
-        time.sleep(1)
+        until(lambda: places._value == 0)
         assert server.http.post("/api/check", json=FAILING).status_code == 429
         waits = []
         while not second.done():

@@ -1,6 +1,5 @@
 import io
 import threading
-import time
 import zipfile
 from contextlib import ExitStack
 
@@ -12,6 +11,7 @@ from sayso.web.app import create_app
 from sayso.web.config import Config
 from tests.live.support import WRONG, hands_in, needs_sandbox
 from tests.model_server import fails, model_server, refuses
+from tests.waiting import until
 from tests.web.servers import events
 
 pytestmark = needs_sandbox
@@ -26,13 +26,6 @@ def model(monkeypatch):
 
 def start(client, ticket="slug"):
     return client.post("/api/live", json={"ticket": ticket})
-
-
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def test_it_is_off_unless_enabled(model, server):

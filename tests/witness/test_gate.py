@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import sayso
+from tests.waiting import PATIENCE
 from tests.witness.support import PROGRAM, invoke, lie, start, stored
 
 
@@ -64,7 +65,7 @@ def test_a_person_answers_at_the_terminal(answer, status):
         while b"[y/N]" not in shown:
             shown += os.read(keyboard, 1000)
         os.write(keyboard, answer)
-        assert process.wait(10) == status
+        assert process.wait(PATIENCE) == status
     os.close(keyboard)
     assert b"run true '\\x1b[2J'" in shown and b"\x1b" not in shown
 

@@ -11,10 +11,29 @@ import msgspec
 import pytest
 
 import sayso
+from sayso.witness import process as running
 from sayso.witness.output import END
+from tests.waiting import PATIENCE, until
 from tests.witness.support import invoke, receipts, rule, start, stored
 
 TOKEN = "ghp_" + "a1B2" * 9
+
+
+@pytest.fixture
+def handshake(folder, monkeypatch):
+    """`watched` appears once signals are passed on. The time limit runs once `ready` appears."""
+    wait = running._wait
+
+    def wait_when_ready(*arguments):
+        (folder / "watched").touch()
+        until((folder / "ready").exists)
+        return wait(*arguments)
+
+    monkeypatch.setattr(running, "_wait", wait_when_ready)
+
+
+def after(name):
+    return f"for _ in $(seq {PATIENCE * 50}); do [ -e {name} ] && break; sleep .02; done"
 
 
 def test_a_receipt_holds_what_ran_and_how_it_ended(runtime, folder):
@@ -76,16 +95,18 @@ def test_bytes_that_are_not_text_are_recorded(runtime):
     assert receipt.output == "\ufffd\0a" and runtime.validate(receipt)
 
 
-def test_a_time_out_ends_the_whole_group(runtime, folder):
-    receipt = runtime.run(["sh", "-c", "echo begun; (sleep .5; touch late) & wait"], timeout=0.2)
+def test_a_time_out_ends_the_whole_group(runtime, folder, handshake):
+    script = f"echo begun; (: > ready; {after('ended')}; touch late) 2>/dev/null & wait"
+    receipt = runtime.run(["sh", "-c", script], timeout=0.05)
     assert (receipt.ending, receipt.exit_code, receipt.output) == ("timed-out", 124, "begun\n")
-    time.sleep(0.5)
+    (folder / "ended").touch()
+    time.sleep(0.3)
     assert not (folder / "late").exists()
 
 
-def test_a_command_that_ignores_the_time_limit_is_killed(runtime, monkeypatch):
+def test_a_command_that_ignores_the_time_limit_is_killed(runtime, monkeypatch, handshake):
     monkeypatch.setattr("sayso.witness.process._GRACE", 0.1)
-    receipt = runtime.run(["sh", "-c", "trap '' TERM; sleep 20"], timeout=0.2)
+    receipt = runtime.run(["sh", "-c", "trap '' TERM; : > ready; sleep 20"], timeout=0.05)
     assert (receipt.ending, receipt.signal) == ("timed-out", signal.SIGKILL)
 
 
@@ -125,14 +146,15 @@ def test_output_streams_and_a_signal_is_passed_on_and_recorded():
         process.stdin.flush()
         assert process.stdout.readline() == f"got {TOKEN}\n".encode()
         process.terminate()
-        assert process.wait(10) == 143
+        assert process.wait(PATIENCE) == 143
     (receipt,) = receipts()
     assert (receipt.ending, receipt.signal, receipt.output) == ("signalled", 15, "got …\n")
 
 
-def test_ctrl_c_reaches_the_caller_after_the_receipt(runtime):
+def test_ctrl_c_reaches_the_caller_after_the_receipt(runtime, handshake):
+    script = f": > ready; {after('watched')}; kill -INT $PPID; exec sleep 20"
     with pytest.raises(KeyboardInterrupt):
-        runtime.run(["sh", "-c", "sleep .2; kill -INT $PPID; exec sleep 20"])
+        runtime.run(["sh", "-c", script])
     assert receipts()[0].signal == signal.SIGINT
 
 
@@ -140,13 +162,13 @@ def test_a_reader_that_leaves_ends_the_command():
     with start("run", "--session", "s1", "yes", stderr=subprocess.DEVNULL) as process:
         process.stdout.readline()
         process.stdout.close()
-        assert process.wait(10) == 128 + signal.SIGPIPE
+        assert process.wait(PATIENCE) == 128 + signal.SIGPIPE
 
 
 def test_weakness_10_a_crash_leaves_its_start_in_the_ledger(runtime):
     runtime.run(["pytest"])
     with start("run", "--session", "s1", "sh", "-c", "kill -9 $PPID; pytest") as process:
-        process.wait(10)
+        process.wait(PATIENCE)
     assert (len(stored("start")), len(receipts())) == (2, 1)
     report = sayso.check(message="All tests pass.", session="s1")
     assert "has no receipt" in report.sessions[0].warnings[0]
