@@ -4,7 +4,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 REAL_CLIENTS ?= .venv/clients
 LLAMA := build/llama
 NPM_INSTALL := npm install --prefix $(REAL_CLIENTS) --ignore-scripts --save-exact --no-audit --no-fund
-DRIVE := REAL_CLIENTS=$(REAL_CLIENTS) $(BIN)/python -m pytest -q -m real_client tests/real_clients
+# Many containers forbid bytecode. Each process that a test starts would then compile sayso anew.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -q
+DRIVE := REAL_CLIENTS=$(REAL_CLIENTS) $(PYTEST) -m real_client tests/real_clients
 
 .PHONY: demo video bench mutations test test-slow test-clients test-all-clients test-model lint format readme rules confidence schema surface stored pins
 
@@ -12,10 +14,10 @@ demo: .venv/.sayso
 	@$(BIN)/sayso check examples/retry.jsonl
 
 test: .venv/.test
-	$(BIN)/python -m pytest -q -n auto
+	$(PYTEST) -n auto
 
 test-slow: .venv/.test
-	$(BIN)/python -m pytest -q -m slow
+	$(PYTEST) -n auto -m slow
 
 # These need Linux, Node 20, unshare and ip. The clients run without a network.
 test-clients: .venv/.test $(REAL_CLIENTS)/.claude-codex
