@@ -218,6 +218,7 @@ main()
 """
 
 
+@pytest.mark.slow
 def test_without_the_flags_nothing_opens_a_connection(server, log, tmp_path):
     def code(*words, given=b""):
         command = [sys.executable, "-c", WATCHED, *map(str, words)]

@@ -96,6 +96,7 @@ def test_bad_usage_names_its_cause(arguments, cause):
     assert cause in result.stderr
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("fault", ["hang", "crash"])
 def test_a_fault_costs_only_its_own_log(tmp_path, fault):

@@ -130,6 +130,7 @@ def test_storing_the_untouched_lines_verifies(chain, copy):
     assert verify_session("s", home=copy).verified
 
 
+@pytest.mark.slow
 @settings(max_examples=100, deadline=None)
 @given(data=st.data())
 def test_the_same_edits_in_the_database_are_found(chain, data):

@@ -12,6 +12,7 @@ from tests.waiting import PATIENCE
 from tests.witness.support import lie
 
 
+@pytest.mark.slow
 def test_the_official_client_calls_every_tool(runner, home, project):
     log = Session(str(project)).prompt("Fix it").run("pytest", "3 passed in 0.1s")
     log.save(home / ".codex/sessions", "codex").rename(home / ".codex/sessions/rollout-t1.jsonl")
@@ -36,6 +37,7 @@ def test_the_official_client_calls_every_tool(runner, home, project):
     anyio.run(talk)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("client", "named"), [("bot", {}), ("codex", {"SAYSO_AGENT": "bot"})])
 def test_a_client_has_the_identity_that_the_hook_gives_it(client, named, project):
     lie(6)

@@ -57,6 +57,7 @@ def action(github, tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_by_default_only_a_contradiction_fails(action, github, tmp_path):
     github.job("test", "failure", log_of(("pytest", "== 1 failed in 1s ==", 1)))
     github.body = "mypy passes."
@@ -69,6 +70,7 @@ def test_by_default_only_a_contradiction_fails(action, github, tmp_path):
     assert "Contradicted" not in github.comments[0]["body"]
 
 
+@pytest.mark.slow
 def test_unfinished_ci_is_a_notice(action, github):
     github.job("test", "queued")
     done = action(CHECK, wait="0.1s")

@@ -48,6 +48,7 @@ def visit(browser, folder, text, **options):
 
 
 # The fragment has no content security policy, so there the escaping stands alone.
+@pytest.mark.slow
 @pytest.mark.parametrize("render", [html.render, html.fragment])
 def test_markup_stays_text_and_nothing_is_fetched(browser, tmp_path, report, render):
     page, noises = visit(browser, tmp_path, render(report))
@@ -59,6 +60,7 @@ def test_markup_stays_text_and_nothing_is_fetched(browser, tmp_path, report, ren
     assert noises == []
 
 
+@pytest.mark.slow
 def test_on_a_phone_without_scripts_the_keyboard_opens_a_claim(browser, tmp_path, report):
     phone = {"java_script_enabled": False, "viewport": {"width": 360, "height": 700}}
     page, _ = visit(browser, tmp_path, html.render(report), **phone)

@@ -27,6 +27,7 @@ def damaged(data, chance):
     return data
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_damage_gives_a_report_or_a_named_error(tmp_path, kind):
     text, message, _ = sample(kind, tmp_path)

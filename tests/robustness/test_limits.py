@@ -43,6 +43,7 @@ def test_a_pipe_is_counted_as_it_is_read(monkeypatch):
         assert refusal(sayso.check("-")).startswith("the log is over the limit")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["claude-code", "gitlab-ci"])
 def test_a_line(tmp_path, kind):
     text, message, _ = sample(kind, tmp_path)

@@ -66,6 +66,7 @@ def test_four_steps_stream_and_the_run_is_saved_with_its_code(model, serve, home
     assert not [path for path in kept if b"slugify" in path.read_bytes()]
 
 
+@pytest.mark.slow
 def test_a_visitor_gets_the_shipped_tickets_once_in_20_s(model, serve):
     server = serve(live=True, public=True)
     assert "Write your own" not in server.http.get("/").text
@@ -79,6 +80,7 @@ def test_a_visitor_gets_the_shipped_tickets_once_in_20_s(model, serve):
     assert events(start(server.client("submit"), "My own words."))[-1][0] == "done"
 
 
+@pytest.mark.slow
 def test_two_run_at_once_and_leaving_frees_no_place(model, serve):
     server, go = serve(live=True), threading.Event()
     model.script(lambda request: (go.wait(60), hands_in()(request)))
@@ -94,6 +96,7 @@ def test_two_run_at_once_and_leaving_frees_no_place(model, serve):
     assert events(start(third))[-1][0] == "done"  # its refusal cost it no turn
 
 
+@pytest.mark.slow
 def test_a_failure_frees_its_place_and_keeps_the_servers_affairs_from_visitors(
     model, serve, monkeypatch, tmp_path
 ):

@@ -24,6 +24,7 @@ def start(client, address="192.0.2.1"):
     return client.post("/api/live", json={"ticket": "slug"}, headers={"X-Forwarded-For": address})
 
 
+@pytest.mark.slow
 @needs_sandbox
 def test_visitors_share_one_limit_and_keys_stand_outside_it(model, serve):
     server = serve(live=True, public=True, live_per_day=2)
@@ -40,6 +41,7 @@ def test_visitors_share_one_limit_and_keys_stand_outside_it(model, serve):
     assert start(server.client("submit")).status_code == 200
 
 
+@pytest.mark.slow
 @needs_sandbox
 def test_waiting_as_told_is_enough(model, serve, monkeypatch):
     monkeypatch.setattr(live, "DAY", 3)

@@ -70,6 +70,7 @@ def test_the_machines_ledger_shows_only_on_a_server_of_ones_own(serve):
     assert "local-agent" not in serve(public=True).client("admin").get("/trust").text
 
 
+@pytest.mark.slow
 def test_each_example_is_marked_and_gives_what_its_card_promises(server):
     found = {}
     for example in EXAMPLES:
@@ -83,6 +84,7 @@ def test_each_example_is_marked_and_gives_what_its_card_promises(server):
     assert EXAMPLES[0].log == (Path(__file__).parents[2] / "examples/retry.jsonl").read_text()
 
 
+@pytest.mark.slow
 def test_the_gallery_is_paged_and_keeps_its_filters(server):
     for number in range(PAGE_SIZE + 1):
         server.save(message=f"Run {number}. All tests pass.", log=FAILING["log"])
@@ -104,6 +106,7 @@ def test_of_a_long_log_only_the_lines_near_evidence_are_shown(server):
     assert "4984 lines left out" in text
 
 
+@pytest.mark.slow
 def test_the_charts_count_a_session_that_grew_once(server, tmp_path):
     session = Session()
     for output, status in (("1 failed in 0.1s", 1), ("1 passed in 0.1s", 0)):
@@ -116,6 +119,7 @@ def test_the_charts_count_a_session_that_grew_once(server, tmp_path):
     assert re.search(r"in 1 session\b", text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["/chains", "/chain?session={session}"])
 def test_an_altered_report_shows_as_a_broken_chain(server, home, path):
     run = server.save()

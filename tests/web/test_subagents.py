@@ -105,6 +105,7 @@ def test_a_secret_that_one_log_labels_is_masked_in_the_others(home, shop):
     assert "connecting with **********; API_TOKEN=****" in text
 
 
+@pytest.mark.slow
 def test_the_log_goes_alone_where_they_are_too_large(serve, home, shop):
     server = serve(max_size=10**6)
     claude_code(home, shop, "a line of output\n" * 300_000)
