@@ -45,35 +45,34 @@ def execute(
     """An `attached` command shares our standard streams. Any other reads and shows nothing."""
     # A group can be killed whole, but loses the terminal, which an attached command may need.
     grouped = timeout is not None or not attached
-    try:
-        process = subprocess.Popen(
-            [_program(argv[0]), *argv[1:]],
-            cwd=directory,
-            env=env,
-            stdin=None if attached else subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            bufsize=0,
-            start_new_session=grouped,
-        )
-    except OSError as error:
-        missing = isinstance(error, FileNotFoundError)
-        cause = "command not found" if missing else error.strerror
-        output.add("stderr", f"{argv[0]}: {cause}\n".encode(errors="replace"))
-        return Ended("not-started", NOT_FOUND if missing else NOT_EXECUTABLE)
+    started: list[subprocess.Popen[bytes]] = []
 
     def send(number: int) -> None:
-        with suppress(ProcessLookupError, PermissionError):
-            if sys.platform == "win32":
-                if number != signal.SIGINT:  # the console sends that itself
-                    tree = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
-                    subprocess.run(tree, capture_output=True)
-            elif grouped:
-                os.killpg(process.pid, number)
-            elif number not in (signal.SIGINT, signal.SIGQUIT) or not _in_foreground():
-                process.send_signal(number)
+        for process in started:
+            _signal(process, number, grouped=grouped)
 
+    # The handlers come first, or a signal during the start would leave the command running.
     with _passing_signals(send) as received:
+        try:
+            process = subprocess.Popen(
+                [_program(argv[0]), *argv[1:]],
+                cwd=directory,
+                env=env,
+                stdin=None if attached else subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                bufsize=0,
+                start_new_session=grouped,
+            )
+        except OSError as error:
+            missing = isinstance(error, FileNotFoundError)
+            cause = "command not found" if missing else error.strerror
+            output.add("stderr", f"{argv[0]}: {cause}\n".encode(errors="replace"))
+            return Ended("not-started", NOT_FOUND if missing else NOT_EXECUTABLE)
+        early = tuple(received)
+        started.append(process)
+        for number in early:
+            send(number)
         pumps = [
             _Pump(process.stdout, "stdout", output, attached),
             _Pump(process.stderr, "stderr", output, attached),
@@ -90,6 +89,18 @@ def execute(
     if received:  # it handled the signal, but was still cut short
         return Ended("signalled", status, received[0], tuple(received))
     return Ended("exited", status)
+
+
+def _signal(process: subprocess.Popen[bytes], number: int, *, grouped: bool) -> None:
+    with suppress(ProcessLookupError, PermissionError):
+        if sys.platform == "win32":
+            if number != signal.SIGINT:  # the console sends that itself
+                tree = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
+                subprocess.run(tree, capture_output=True)
+        elif grouped:
+            os.killpg(process.pid, number)
+        elif number not in (signal.SIGINT, signal.SIGQUIT) or not _in_foreground():
+            process.send_signal(number)
 
 
 def _program(name: str) -> str:
