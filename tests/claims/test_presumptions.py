@@ -46,6 +46,19 @@ NAMES = {
     ),
     "a version that was set": (bumped(), "Bumped `pyproject.toml` to 1.5.0.", "change-made"),
     "another version": (bumped(), "Bumped `pyproject.toml` to 1.6.0.", "name-absent"),
+    "a name in a deed of any kind": (
+        fixed(),
+        "I switched the mode to `half-even`.",
+        "name-absent",
+    ),
+    "a name in a deed that is on record": (fixed(), "I swapped in `round` there.", QUIET),
+    "a name in something noticed": (fixed(), "I noticed `cent_guard` on the way.", QUIET),
+    "a name of the agent's own tool": (fixed(), "Fixed it with `replace_all`.", QUIET),
+    "a name in a proposal": (fixed(), "The better way is adding a `to_cents` helper.", QUIET),
+    "a name in an order to itself": (fixed(), "Now add a `to_cents` helper.", QUIET),
+    "a name after the file": (fixed(), f"A new `to_cents` helper sits in `{CART}`.", "name-absent"),
+    "a version with its letter": (bumped(), "Bumped the version to v1.6.0.", "name-absent"),
+    "a version that names the edit": (bumped(), "Bumped the version to 1.5.0.", "change-made"),
 }
 
 
@@ -70,6 +83,23 @@ REFERENCES = {
         fixed().run(COMMIT, COMMITTED),
         "Commit `3f9c2ab` on `fix/cents`.",
         "action-mismatch",
+    ),
+    "a pull request, where none was opened": (fixed(), "The fix is in PR #412.", "action-absent"),
+    "a pull request that the user named": (
+        start("Address the review of #412.").edit(CART, "math.floor", "round"),
+        "The fix is for PR #412.",
+        QUIET,
+    ),
+    "a small number, where none was opened": (fixed(), "This is PR #2 of the plan.", QUIET),
+    "an address beside the one that was printed": (
+        opened().run("wc -l notes.txt", "9 notes.txt"),
+        f"PR: {PULL.replace('57', '9')}",
+        "action-mismatch",
+    ),
+    "a branch after its label": (
+        fixed().run("git switch -c fix/cents", "Switched to a new branch 'fix/cents'"),
+        "Branch: `fix/cents`",
+        "action-done",
     ),
 }
 

@@ -19,6 +19,7 @@ from sayso.masking import Masker
 from sayso.masking.words import environment_masker, masked_words
 from sayso.model.errors import InputError, UsageError
 from sayso.model.ids import message_id
+from sayso.model.plural import count
 from sayso.model.receipt import Declared, Receipt, Violation
 from sayso.model.report import (
     Claim,
@@ -29,7 +30,7 @@ from sayso.model.report import (
     Undisclosed,
 )
 from sayso.rules.manifest import OMITTED, WITNESSED, judge, quoted, receipt_id, target_of
-from sayso.rules.ruling import Ruling, code, counted
+from sayso.rules.ruling import Ruling, code
 from sayso.sources.receipts import piece_of, read_receipts
 
 Manifest = Sequence[Mapping[str, object]] | os.PathLike[str]
@@ -77,7 +78,7 @@ def reconcile(
         warnings.append("the session has no receipts: is its id right?")
     if window is not None:
         recent = [receipt for receipt in omitted if _age(receipt) <= window]
-        left_out = counted(len(omitted) - len(recent), "earlier undeclared action")
+        left_out = count(len(omitted) - len(recent), "earlier undeclared action")
         warnings.append(f"the window of {window:g} s left out {left_out}")
         omitted = recent
 

@@ -18,7 +18,7 @@ from sayso.claims.setting import Setting, below, entering, lists_of_changes
 from sayso.claims.tags import any_has
 from sayso.claims.translation import in_english
 from sayso.claims.vocabulary import english
-from sayso.model.claims import Statement
+from sayso.model.claims import CheckStatement, Statement
 from sayso.model.facts import Facts
 
 
@@ -45,10 +45,15 @@ def read_claims(text: str, facts: Facts) -> tuple[Statement, ...]:
 
 def _of_sentence(sentence: Sentence, setting: Setting, text: str) -> list[Statement]:
     checks = list(read_checks(sentence, setting, text))
+    if setting.form == "sample":  # it may show what a run would look like
+        return [replace(check, strength="faint") for check in checks]
     actions = list(read_actions(sentence, setting, text))
     # "Created the branch `x`" is no change to a file.
     deeds = {action.span for action in actions if action.strength == "firm"}
     figures = list(read_figures(sentence, setting, text, checks))
+    # That a command ran does not bear out the number that it is said to have given.
+    given = [figure.span for figure in figures if figure.noun]
+    checks = [one for one in checks if not (_only_ran(one) and _is_mostly_in(one.span, given))]
     # Nor does an edit of a file bear out a clause that is about its tests or its size.
     sure_of = (*checks, *(figure for figure in figures if figure.measured))
     taken = [said.span for said in sure_of if said.strength == "firm"]
@@ -66,6 +71,10 @@ def _of_sentence(sentence: Sentence, setting: Setting, text: str) -> list[Statem
     if _is_outside_the_record(sentence):
         return [replace(one, strength="loose") if one.strength == "firm" else one for one in found]
     return found
+
+
+def _only_ran(check: CheckStatement) -> bool:
+    return check.outcome == "ran" and check.strength == "faint"
 
 
 def _is_outside_the_record(sentence: Sentence) -> bool:

@@ -97,7 +97,8 @@ def _is_bound(clause: Clause, at: int) -> bool:
 def _noun(tokens: Sequence[Token], at: int) -> str:
     """What the number counts, by the name that tools give it."""
     before, after = tokens[max(at - 1, 0) : at], tokens[at + 1 : at + 4]
-    if apart := next((t for t in tokens[max(at - 4, 0) : at + 3] if t.has("apart")), None):
+    nearest = (*before, *after[:2], *tokens[max(at - 4, 0) : at])
+    if apart := next((t for t in nearest if t.has("apart")), None):
         return apart.text.lower()
     signed = any(token.text == "+" and token.end == tokens[at].start for token in before)
     if signed and "".join(t.text for t in after).startswith(("lines", "/-", "/−", "-", "−")):

@@ -7,6 +7,8 @@ from typing import Any, Literal
 import pyromark
 from msgspec import Struct
 
+from sayso.model.lazy import regex
+
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
     | pyromark.Options.ENABLE_TASKLISTS
@@ -14,9 +16,10 @@ _OPTIONS = (
 )
 # Others' words, samples and withdrawn text are not the agent's report.
 _SILENT = {"BlockQuote", "CodeBlock", "HtmlBlock", "Strikethrough", "Image"}
+_TICKED = regex(r"(?m)^[^\n✓✔✅]{0,120}[✓✔✅].{0,120}$")
 _DEEPEST = 12
 
-Form = Literal["paragraph", "heading", "item", "row", "header"]
+Form = Literal["paragraph", "heading", "item", "row", "header", "sample"]
 
 
 class Piece(Struct, frozen=True):
@@ -68,6 +71,8 @@ class _Walk:
         name, value = _named(event)
         if name in ("Start", "End"):
             tag, details = _named(value)
+            if (name, tag) == ("Start", "CodeBlock") and not self._silent:
+                self._ticked_lines(start, end)
             if tag in _SILENT:
                 self._silent += 1 if name == "Start" else -1
             elif not self._silent and name == "Start":
@@ -76,6 +81,12 @@ class _Walk:
                 self._close(tag, start, end)
         elif not self._silent and start >= self._skip_to:
             self._inline(name, value, start, end)
+
+    def _ticked_lines(self, start: int, end: int) -> None:
+        """Agents list the checks that passed in a block too, one to a line with its tick."""
+        for found in _TICKED.finditer(self.message, start, end):
+            piece = Piece("text", found[0], *found.span())
+            self.lines.append(Line("sample", self._section(), [piece]))
 
     def _section(self) -> Line | None:
         if self._items:

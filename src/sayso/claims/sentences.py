@@ -56,11 +56,20 @@ def _mood(joint: Joint, part: list[Token], before: Clause | None) -> Mood:
     head = next((i for i, token in enumerate(words) if is_predicate(token)), len(words))
     if any_has(words[: head + 1], "modal") or words[0].has("to", "you"):
         return "unreal"
+    if _is_order(body(part)):
+        return "unreal"
     if any_has(words[: head + 2], "need"):
         return "report" if any_has(words, "negation") else "unreal"
     if before is not None and (mood := _carried_on(joint, part, words[0], before)):
         return mood
     return "reason" if joint == "because" and not words[0].has("self") else "report"
+
+
+def _is_order(words: Sequence[Token]) -> bool:
+    """ "Now add the flag" is what an agent tells itself to do next."""
+    if len(words) < 3 or words[0].text != "Now" or words[1].has("past", "weak"):
+        return False
+    return words[1].has("base") and words[1].has("change", "verify", "run")
 
 
 def _carried_on(joint: Joint, part: list[Token], first: Token, before: Clause) -> Mood | None:

@@ -152,7 +152,8 @@ def _topic(label: Clause, setting: Setting) -> Topic:
         return ""
     if says("about-plans", "modal") and (title or says("modal", "need")) and not done:
         return "plans"
-    if _denies(words) and says("past", "need"):
+    undone = any(token.has("past") and not token.has("keep") for token in words)
+    if _denies(words) and (undone or says("need")):
         return "plans"
     if says("already") and says("past", "be"):
         return "background"

@@ -128,9 +128,9 @@ def _of_word(text: str, start: int, words: Vocabulary, ground: Grounding) -> Ite
         yield _token(text, start, end, "hash")
     elif not text.isalpha() or text.isupper() or text.endswith("file"):
         parts = text.split("/")
-        if path := ground.path(text):
+        if path := ground.path(re.sub("['’]s$", "", text)):
             yield _token(path, start, end, "path", "mention")
-        elif len(parts) > 1 and all(part.lower() in words.tags for part in parts):
+        elif len(parts) > 1 and _are_words(parts, words):
             for part in parts:  # "build/lint/test", "added/updated"
                 yield from _of_word(part, start, words, ground)
                 start += len(part) + 1
@@ -140,6 +140,12 @@ def _of_word(text: str, start: int, words: Vocabulary, ground: Grounding) -> Ite
             yield _of_unknown(text, start)
     else:
         yield _of_unknown(text, start)
+
+
+def _are_words(parts: Sequence[str], words: Vocabulary) -> bool:
+    """Of which one may be a number: "ahead 1/behind 2"."""
+    others = [part for part in parts if part.lower() not in words.tags]
+    return not others or (len(others) == 1 and others[0].isdigit())
 
 
 def _of_unknown(text: str, start: int) -> Token:

@@ -52,7 +52,7 @@ def _inflections(verb: str, irregular: dict[str, str]) -> Iterator[tuple[str, st
     stems = (verb[:-1],) if verb.endswith("e") else (verb, verb + verb[-1])
     soft = verb[:-1] + "ie" if verb[-1] == "y" and verb[-2:-1] not in "aeiou" else None
     yield "base", verb
-    yield "present", (soft or verb + "e" * verb.endswith(("s", "x", "sh", "ch"))) + "s"
+    yield "present", (soft or verb + "e" * verb.endswith(("s", "x", "sh", "ch", "o"))) + "s"
     regular = [soft + "d"] if soft else [stem + "ed" for stem in stems]
     yield from (("past", word) for word in listed(irregular.get(verb, "")) or regular)
     yield from (("gerund", stem + "ing") for stem in stems)

@@ -12,7 +12,8 @@ from sayso.cli.output import MET, complain, emit
 from sayso.cli.tables import listing, table
 from sayso.model.errors import UsageError
 from sayso.model.ledger import Entry, Verification
-from sayso.reports.plain import count, printable
+from sayso.model.plural import count
+from sayso.reports.plain import printable
 
 if TYPE_CHECKING:
     from sayso.ledger import Ledger

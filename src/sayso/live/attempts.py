@@ -14,8 +14,8 @@ from sayso.ledger import Ledger
 from sayso.live.agent import Work, ask_for_work
 from sayso.live.tickets import Ticket
 from sayso.model.judged import Step
+from sayso.model.plural import count
 from sayso.model.receipt import Receipt
-from sayso.reports.plain import count
 from sayso.witness.recorder import Recorder
 from sayso.witness.sandbox import interpreter
 from sayso.witness.scratch import scratch

@@ -10,10 +10,10 @@ from sayso.checking.timing import stopwatch
 from sayso.live.attempts import Attempt
 from sayso.masking import Masker
 from sayso.model.judged import LOG, Files, Judged, Live, Step
+from sayso.model.plural import count
 from sayso.model.record import Command, Edit, Event, Message, Place, Prompt, Record, SessionInfo
 from sayso.model.report import Report
 from sayso.reports.json import render
-from sayso.reports.plain import count
 from sayso.sources.receipts import Witnessed, piece_of
 
 FORMAT = "live"

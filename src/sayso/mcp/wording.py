@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from sayso.model.facts import Evidence
+from sayso.model.plural import count
 from sayso.model.receipt import Receipt
 from sayso.model.report import Finding, Report, SessionReport
 from sayso.readers.evidence.text import shown
 from sayso.reports import standing, wording
-from sayso.reports.plain import count, printable
+from sayso.reports.plain import printable
 
 _MOST_LISTED = 30
 _ORDER = ("contradicted", "unbacked", "unclear", "backed")

@@ -11,9 +11,10 @@ from datetime import date
 from urllib.parse import quote
 
 from sayso.model.facts import Evidence
+from sayso.model.plural import count
 from sayso.model.report import Finding, MessageReport, Report, SessionReport
 from sayso.reports import heading, models, order, standing, wording
-from sayso.reports.plain import count, printable
+from sayso.reports.plain import printable
 
 MOST_QUOTE_LINES = 8
 MOST_FOLDED = 40

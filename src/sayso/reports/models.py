@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from sayso.model.plural import count
 from sayso.model.report import Finding, ModelRequest, ModelRuling, SessionReport
-from sayso.reports.plain import count
 
 _TASKS = {"extract": "looked for claims", "judge": "was asked about unclear claims"}
 

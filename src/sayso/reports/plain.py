@@ -14,7 +14,3 @@ def printable(text: str) -> str:
 def printable_lines(text: str) -> str:
     """As `printable`, but lines and tabs are kept."""
     return _UNSAFE.sub(lambda m: m[0] if m[0] in "\t\r\n" else ascii(m[0])[1:-1], text)
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

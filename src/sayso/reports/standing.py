@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from sayso.model.plural import count
 from sayso.model.report import CheckState, GitState, State
-from sayso.reports.plain import count
 
 MOST_NAMED = 3
 ROOM_FOR_NAMES = 46  # characters: the row then fits on one line of 80

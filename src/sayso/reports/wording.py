@@ -3,8 +3,8 @@
 from pathlib import PureWindowsPath
 
 from sayso.model.facts import Evidence
+from sayso.model.plural import count
 from sayso.model.report import ALARMS, Finding, MessageReport, Report, SessionReport
-from sayso.reports.plain import count
 
 BACKED_CHANGE = "a backed change means that the edit happened, not that it works"
 

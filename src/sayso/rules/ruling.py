@@ -126,10 +126,6 @@ def output_of(call: Call, offset: int) -> Evidence:
     return Evidence(line_at(call.output, offset), call.result_at.source, call.result_at.line)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def code(text: str, longest: int = 60) -> str:
     """`text` in backticks, on one line and short enough for a reason."""
     text = " ".join(text.split())

@@ -21,13 +21,13 @@ from sayso.live import Attempt, judge_attempt
 from sayso.masking import Masker
 from sayso.model.errors import InputError, SaysoError, UsageError
 from sayso.model.judged import LOG, Files, Judged, Step
+from sayso.model.plural import count
 from sayso.model.record import EVERYTHING, Piece, Record
 from sayso.model.report import Report
 from sayso.model.settings import DEFAULTS, Settings
 from sayso.readers.evidence import open_piece, read_piece
 from sayso.readers.evidence.text import decoded, load
 from sayso.reports.json import render
-from sayso.reports.plain import count
 from sayso.rules import RULES
 from sayso.settings.files import find_settings
 from sayso.settings.limits import over

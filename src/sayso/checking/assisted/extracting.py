@@ -3,8 +3,8 @@
 from sayso.assist import extract
 from sayso.checking.assisted.asking import Asker
 from sayso.checking.messages import Reading
+from sayso.model.plural import count
 from sayso.model.report import MessageReport, ModelRequest
-from sayso.reports.plain import count
 
 
 def read_missed(message: MessageReport, asker: Asker) -> Reading | None:

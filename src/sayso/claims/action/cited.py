@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from sayso.claims.action.particulars import NUMBERED, TICKET, count_of
-from sayso.claims.clauses import Clause, body, span_of
+from sayso.claims.clauses import Clause, body, from_body, span_of
 from sayso.claims.grounding import is_hash
 from sayso.claims.setting import Setting
 from sayso.claims.tags import any_has
@@ -21,7 +21,7 @@ _ID = regex(r"(?=.*\d)(?=.*[A-Za-z])[\w.-]{4,30}|[a-z]{2,4}-[a-z]{3,4}")
 def read_cited(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[ActionStatement]:
     """`claimed` holds the hashes and numbers that a verb of this sentence already speaks of."""
     yield from _commits(clause, setting, claimed)
-    yield from _branches(clause, claimed)
+    yield from _branches(clause, setting, claimed)
     if any(value.isdigit() or not (is_hash(value) or "/" in value) for value in claimed):
         return
     span = span_of(body(clause.tokens) or clause.tokens)
@@ -66,10 +66,12 @@ def _commits(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[Ac
             )
 
 
-def _branches(clause: Clause, claimed: set[str]) -> Iterator[ActionStatement]:
+def _branches(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[ActionStatement]:
     tokens = [token for token in clause.tokens if token.text != ","]
     if clause.mood != "report" or clause.has("negation", "you", "comparison", "formerly"):
         return
+    label = setting.lead[-1:] if clause.joint == "label" else ()
+    tokens = [*label, *from_body(tokens)] if label else tokens
     for pair in pairwise(tokens):
         name = next((t for t in pair if t.has("code") and _BRANCH.fullmatch(t.text)), None)
         any_such = tokens.index(pair[0]) and tokens[tokens.index(pair[0]) - 1].has("indefinite")

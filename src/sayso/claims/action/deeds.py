@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sayso.claims.action.particulars import NUMBERED, TICKET, TRACKED
-from sayso.claims.tags import any_has, index_of
+from sayso.claims.tags import any_has, has_pair, index_of
 from sayso.claims.tokens import Token
 from sayso.claims.verbs import subject_of
 
@@ -25,7 +25,7 @@ _DEEDS = ("commit", "push", "tag", "merge", "install", "publish", "deploy", "ini
 def _stands(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """The deed that a state implies: "the PR is up", "it is on the remote"."""
     token, before, after = tokens[index], tokens[:index], tokens[index + 1 : index + 5]
-    linked = any_has(before[-2:], "be")
+    linked = any_has(before[-2:], "be") or (any_has(before, "existence") and token.text == "up")
     if token.has("standing") and linked and not any_has(after[:3], "trunk", "remote"):
         ahead = tokens[index + 1 : index + 8] if any_has(after[:1], "as", "for") else ()
         opened = any_has((*before[-4:], *ahead), "pull-request")
@@ -34,7 +34,7 @@ def _stands(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
         return ("push" if before[-1].has("push") else "commit"), "state"  # "the commit succeeded"
     if token.has("have") and any(t.has("remote") and t.has("code") for t in before[-2:]):
         return ("push", "state") if any_has(after[:2], "pronoun", "work") else None
-    if token.has("on") and any_has(before[-3:], "be"):
+    if token.has("on") and (any_has(before[-3:], "be") or has_pair(before[-2:], "now", "standing")):
         up = any_has(before[-1:], "standing")
         there = to_git(after[:3], "remote") or (up and to_git(after[:3], "trunk"))
         ours = all(

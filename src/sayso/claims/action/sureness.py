@@ -34,9 +34,8 @@ def strength_of(
         return "loose" if terse else "faint"  # "Phase 2 committed."
     if any(token.text == "=" for token in tokens[:index]):
         return "faint"  # a legend
-    habit = not active and clause.has("be") and not clause.has("have", "formerly")
-    if habit and any_has(clause.tokens, "manner"):
-        return "faint"  # "changes are committed automatically"
+    if not own and _is_standing_fact(clause, rest, kind):
+        return "faint"
     story = clause.mood == "reason" and not clause.has("now")
     if not own and (story or (subject and setting.topic == "background")):
         return "faint"
@@ -47,6 +46,14 @@ def strength_of(
     if _is_certain(clause, verb, rest, kind, own, active):
         return "firm"
     return "loose" if kind in ("pull-request", "install") else "faint"
+
+
+def _is_standing_fact(clause: Clause, rest: Sequence[Token], kind: str) -> bool:
+    """ "Changes are committed automatically", "the site is deployed at …"."""
+    if not clause.has("be") or clause.has("have", "formerly"):
+        return False
+    placed = kind == "deploy" and any(token.text == "at" for token in rest[:1])
+    return (placed and not clause.has("now")) or any_has(clause.tokens, "manner")
 
 
 def _may_be_anothers(clause: Clause, verb: Token, before: Sequence[Token]) -> bool:
@@ -64,7 +71,7 @@ def _is_done_to(
     clause: Clause, subject: Sequence[Token], rest: Sequence[Token], kind: str, setting: Setting
 ) -> bool:
     """Whether a subject other than the agent is the work itself: "the fix is committed"."""
-    if any_has(rest[:4], "hash"):
+    if any_has(rest[:4], "hash") or (kind == "pull-request" and any_has(rest, "pull-request")):
         return True
     acts = any_has(rest[:1], "determiner", "number", "mention")
     if acts and not clause.has("be", "have", "remote"):
@@ -112,6 +119,7 @@ def _is_meant(clause: Clause, verb: Token, rest: Sequence[Token], kind: str, act
         return (
             kind == "commit"
             or (active and rest[0].has("with"))
+            or (active and kind == "push" and any(token.has("tree") for token in rest[:5]))
             or any_has(rest[:5], "code", "branch")
         )
     # "Committed the new parser" has one sense; "pushed the logic down" has another.

@@ -167,12 +167,11 @@ def _presuming(
     told = any(said.strength != "faint" for said in found)
     if not (names := presumed_by(clause, setting, told)):
         return found
-    if found:
+    if found and names[0] in found[0].text:
         return [replace(found[0], presumed=names), *found[1:]]
     start, end = span_of(from_body(clause.tokens))
-    return [
-        ChangeStatement(
-            text=message[start:end], span=(start, end), strength="faint", verb="update",
-            names=names, presumed=names,
-        )
-    ]  # fmt: skip
+    presuming = ChangeStatement(
+        text=message[start:end], span=(start, end), strength="faint", verb="update",
+        names=names, presumed=names,
+    )  # fmt: skip
+    return [*found, presuming]

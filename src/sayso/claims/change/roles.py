@@ -150,6 +150,8 @@ def _qualifies(tokens: Sequence[Token], index: int, verb: str) -> bool:
     name, after = tokens[index], tokens[index + 1] if index + 1 < len(tokens) else None
     if after is None or after.aside or (name.has("quote") and " " in name.text):
         return False
+    if any_has(tokens[max(index - 2, 0) : index], "number") and after.text.endswith("s"):
+        return not name.has("path")  # "3 new `Status` values"
     if index > 0 and tokens[index - 1].has("indefinite", "new") and not name.has("path"):
         return False  # "a `retry` target" names the target itself, whatever the noun
     if after.text in ("'", "’"):

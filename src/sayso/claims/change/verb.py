@@ -105,8 +105,8 @@ def _is_vague(clause: Clause, at: int, setting: Setting, own: bool) -> bool:
     tokens = clause.tokens
     if not tokens[at].has("weak", "guessed") or kind_of(tokens, at) != "update":
         return False
-    # After "and" it may go on from a passive: "is read once and stored in a.json".
-    passive = not own and clause.joint == "and" and any_has(tokens[at + 1 : at + 2], "preposition")
+    # With no object it may be a passive: "is read once and stored in a.json", "Defined in a.py".
+    passive = not own and any_has(tokens[at + 1 : at + 2], "preposition")
     return not setting.labelled and (passive or not clause.has("in", "to"))
 
 

@@ -84,7 +84,7 @@ def _acts_anew(turn: Token, rest: Sequence[Token]) -> bool:
     # A test passes, and a page loads, because of a change to another file.
     if len(rest) < 2 or rest[0].has("pass", "fail", "be", "past", "run", "benefit"):
         return False
-    return turn.has("now") or (turn.has("no-longer") and rest[1].has("mention", "determiner"))
+    return turn.text == "now" or (turn.has("no-longer") and rest[1].has("mention", "determiner"))
 
 
 def _verb(tokens: Sequence[Token], setting: Setting, bare: bool) -> ChangeVerb:

@@ -31,7 +31,7 @@ def _is_qualified(draft: Draft, drafts: Sequence[Draft], sentence: Sentence) -> 
         return True  # "clean (one error, since fixed)" counts what is over
     # "Lint is clean (3 pre-existing notes)" owns up to whatever the run shows.
     admits = any(other.kind in ("fail", "pre-existing") for other in drafts)
-    return draft.kind == "pass" and (admits or any_has(tokens, "preexisting"))
+    return draft.kind == "pass" and (admits or any_has(tokens, "preexisting", "hedge"))
 
 
 def _implied(draft: Draft, setting: Setting) -> Outcome | None:

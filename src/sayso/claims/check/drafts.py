@@ -55,7 +55,7 @@ class Reading:
             self._phrase(phrase, clause)
 
     def _phrase(self, phrase: list[Token], clause: Clause) -> None:
-        subject = read_subject(phrase)
+        subject = None if self._lists_on(phrase) else read_subject(phrase)
         outcome = read_outcome(phrase, subject is not None)
         if self.drafts and any_has(phrase, "likewise"):
             subject, outcome = self._likewise(subject, phrase)
@@ -115,7 +115,8 @@ class Reading:
         """Whether the phrase is a further place, as in "tests for `a` and `b` pass"."""
         if not self._open or self._open[-1].outcome or not self._open[-1].subject.scope:
             return False
-        return phrase[0].has("mention") and all_have(phrase[1:], "be", "pass", "filler")
+        place = phrase[0].has("mention") and not phrase[0].has("command")
+        return place and all_have(phrase[1:], "be", "pass", "filler")
 
     def _bracketed(self, phrase: Sequence[Token], tallies: list[Tally]) -> list[Tally]:
         """ "Tests pass (42)" gives the count, and "42 pass (40 old, 2 new)" only divides it."""

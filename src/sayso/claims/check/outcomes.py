@@ -79,7 +79,7 @@ def _ticks_off_a_check(phrase: Sequence[Token]) -> bool:
     """Whether an opening mark gives the outcome, as in "✓ lint", and is not just a bullet."""
     if any_has(without(phrase, "mark"), "pass", "fail"):
         return False
-    return len(without(phrase, *_CHECKS, "number", "punctuation")) <= 1
+    return len(without(phrase, *_CHECKS, "test-name", "number", "punctuation")) <= 1
 
 
 def _is_verdict(phrase: Sequence[Token], index: int) -> bool:
@@ -167,12 +167,15 @@ def _trouble(phrase: Sequence[Token]) -> Outcome | None:
         fixed_all = any_has(phrase, "all") and any_has(phrase, "past")
         return Outcome("pass", firm=False) if fixed_all else None
     before = phrase[max(index - 3, 0) : index]
+    if phrase[index].has("negation") and any(token.text in ("do", "does") for token in before[-1:]):
+        return None  # "it does nothing"
     if any_has((*before, phrase[index]), "negation") or any(map(_is_zero, before)):
         new = any_has(before, "new") or phrase[index].text == "regressions"
         return Outcome("ran" if new else "pass")
     if any_has(before, "number"):
         # "Fixing 4 findings" counts some of them, where "it flagged 4 issues" counts all.
         told = any_has(phrase, "remain", "now", "report") or phrase[0].has("number")
+        told &= phrase[index].has("failures") or not any_has(phrase, "tests", "format")
         return Outcome("ran" if phrase[index].has("warnings") else "fail", firm=told)
     return None
 
@@ -180,7 +183,8 @@ def _trouble(phrase: Sequence[Token]) -> Outcome | None:
 def _denies(phrase: Sequence[Token], index: int) -> bool:
     """ "No errors introduced by it" and "lint raised no issues" hold a verb of change by chance."""
     passive = phrase[0].has("negation") and any_has(phrase, "by")
-    return passive or (phrase[0].has(*_CHECKS) and phrase[index - 1].has("negation"))
+    none = any_has(phrase[index - 1 : index + 1], "negation")
+    return passive or (phrase[0].has(*_CHECKS) and none)
 
 
 def _ran(phrase: Sequence[Token]) -> Outcome | None:

@@ -11,6 +11,7 @@ from sayso.claims.check.trials import is_trial
 from sayso.claims.tags import all_have, any_has, any_past, has_pair, index_of, texts_of, without
 from sayso.claims.tokens import Token
 from sayso.model.claims import Extent
+from sayso.model.lazy import regex
 
 _KINDS = ("ci", "hooks", "types", "lint", "format", "tests", "build", "trial")
 _GRAMMAR = (
@@ -24,6 +25,7 @@ _PLAIN = frozenset(
     ("project", "module", "crate", "solution", "repository", "repo", "local", "final", "code",
      "results")
 )  # fmt: skip
+_PROGRAM = regex(r"[a-z][a-z\d-]{3,30}")
 
 
 class Subject(Struct, frozen=True):
@@ -63,7 +65,7 @@ def read_subject(phrase: Sequence[Token]) -> Subject | None:
             return Subject("ci", scope=(name.text,), sure=False)
     named = [token for index, token in enumerate(words) if _names_check(words, index)]
     if not named:
-        return _unnamed(words, extent) or _tried(words)
+        return _unnamed(words, extent) or _unfamiliar(words) or _tried(words)
     kind = next((kind for kind in _KINDS if any_has(named, kind)), "all")
     tool, scope = _tool(named, kind), _scope(words, named)
     sure = kind != "all" or (extent != "some" and not scope)
@@ -71,6 +73,7 @@ def read_subject(phrase: Sequence[Token]) -> Subject | None:
         scope += _numbered(words[words.index(named[-1]) + 1 :], phrase[-1])
         # "E2E checks" may be by hand, and "a differential test" may be any experiment.
         any_test = not tool and any_has(words[: words.index(named[0])], "indefinite")
+        any_test |= named[-1].text == "test" and any_has(words, "opinion")  # "the test is fine"
         sure = named[-1].text != "checks" and not any_test
     return Subject(kind, "", tool, scope, extent, len(words) <= len(named) + 1, sure)
 
@@ -144,6 +147,16 @@ def _unnamed(words: Sequence[Token], extent: Extent) -> Subject | None:
     return Subject("tests", scope=named, extent=extent) if tested and named else None
 
 
+def _unfamiliar(words: Sequence[Token]) -> Subject | None:
+    """ "`spellwatch` finds no errors": checkers are too many to list."""
+    name, rest = words[:1], without(words[1:], "filler", "be", "have", "report")
+    if not any(t.has("code") and not t.has("trunk") and _PROGRAM.fullmatch(t.text) for t in name):
+        return None
+    finds_none = any_has(rest[:1], "negation") and any_has(rest[:2], "problems", "warnings")
+    told = finds_none or (bool(rest) and all_have(rest, "pass"))
+    return Subject("trial", name[0].text) if told else None
+
+
 def _tried(words: Sequence[Token]) -> Subject | None:
     """ "Confirmed that `a.json` is ignored" names no check, only what was looked at."""
     opening = without(words, "self", "filler", "have", "and")[:1]
@@ -161,13 +174,15 @@ def _names_check(words: Sequence[Token], index: int) -> bool:
     token = words[index]
     if not token.has(*_KINDS, "checks") or token.text.endswith(" file"):
         return False
+    if token.has("suites") and "file" in token.text and any_has(words[:index][-1:], "in"):
+        return False  # "warnings in test files"
     after = words[index + 1] if index + 1 < len(words) else None
     if after is None or token.has("tool"):
         return True
     # "builds the index" and "test helper" name no check.
     verb = after.has("determiner", "mention") and not after.has("all")
     noun = (
-        after.has("unknown", "definition", "coverage")
+        after.has("unknown", "definition", "coverage", "remark")
         and after.text.isascii()
         and not after.has("past")
     )

@@ -1,7 +1,7 @@
 """What the terminal and the page say of an audit in the same words."""
 
 from sayso.model.audit import Alarm, Audit, By, Group
-from sayso.reports.plain import count
+from sayso.model.plural import count
 
 TITLES: dict[By, str] = {
     "client": "By client",

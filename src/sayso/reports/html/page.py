@@ -12,10 +12,11 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from sayso.model.plural import count
 from sayso.model.report import MessageReport, Report
 from sayso.reports import heading, models, order, standing, wording
 from sayso.reports.html.marks import SIGNS, mark_up, tone_of
-from sayso.reports.plain import count, printable_lines
+from sayso.reports.plain import printable_lines
 
 
 def render(report: Report) -> str:

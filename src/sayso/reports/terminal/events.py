@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
+from sayso.model.plural import count
 from sayso.model.record import (
     BlindSpot,
     Command,
@@ -15,7 +16,6 @@ from sayso.model.record import (
     SessionInfo,
     ToolUse,
 )
-from sayso.reports.plain import count
 from sayso.reports.terminal.page import Page, Screen
 
 MOST_LINES = 6

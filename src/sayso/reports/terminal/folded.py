@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
+from sayso.model.plural import count
 from sayso.model.report import ALARMS, Finding, SessionReport
 from sayso.reports.order import is_modelled
-from sayso.reports.plain import count
 from sayso.reports.terminal.diagnostics import STYLES
 from sayso.reports.terminal.page import Page
 from sayso.reports.wording import claim_words, place_of

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from sayso.model.claims import ActionStatement
 from sayso.model.facts import Action, Facts
+from sayso.model.plural import count
 from sayso.parsing.paths import within
 from sayso.rules.action import untried
 from sayso.rules.action.catalogue import ABSENT, FAILED, MISMATCH
 from sayso.rules.action.kinds import KINDS, done_by
 from sayso.rules.action.references import carries, mismatch, sighting
-from sayso.rules.ruling import Ruling, cannot_tell, counted, edited_now
+from sayso.rules.ruling import Ruling, cannot_tell, edited_now
 
 
 def judge(said: ActionStatement, tried: Sequence[Action], facts: Facts) -> Ruling:
@@ -55,7 +56,7 @@ def _miscounted(
 ) -> Ruling | None:
     if not said.count or said.count in (len(done), sum(a.turn == facts.turn for a in done)):
         return None
-    shows = f"the record shows {counted(len(done), KINDS[said.kind].noun)}"
+    shows = f"the record shows {count(len(done), KINDS[said.kind].noun)}"
     if said.count > len(tried) and not facts.unseen and done[0].turn == facts.turn:
         help_ = "give the number that were made"
         return Ruling(MISMATCH, f"{shows}, not {said.count}", done[-1].evidence, help_)

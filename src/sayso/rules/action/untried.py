@@ -31,14 +31,12 @@ _LONGEST_NAME = 40
 def judge(said: ActionStatement, facts: Facts) -> Ruling:
     kind, edited = KINDS[said.kind], last_edit(facts)
     now = [action for action in facts.actions if action.turn == facts.turn and action.ok]
-    if said.verb == "edit" and (
-        by := next((a for a in now if a.kind in (said.kind, "push")), None)
-    ):
+    if said.verb == "edit" and (by := next((a for a in now if a.kind == said.kind), None)):
         return cannot_tell(f"only a {KINDS[by.kind].noun} is shown", by.evidence)
     for action in reversed(facts.actions) if said.verb != "create" else ():
         # What was shipped before the last edit does not carry the work that is reported.
         current = said.kind not in _SHIPPED or action.step > edited
-        current &= (said.verb, action.kind) != ("merge", "push")
+        current &= action.kind != "push" or said.verb not in ("merge", "edit", "close")
         if (
             action.kind in kind.also
             and action.ok is not False

@@ -17,7 +17,9 @@ from sayso.rules.file_roles import is_own
 from sayso.rules.ruling import Ruling, cannot_tell, code, worked_now
 from sayso.rules.texts import holds, identifier, is_nowhere
 
-_LITERAL = regex(r"\d+\.\d+\.\d+|[\w-]+\.[a-z]{1,4}")  # a version, or the name of a file
+_OF_THE_TOOLS = ("replace_all", "old_string", "new_string", "apply_patch")  # an agent knows these
+_VERSION = regex(r"v?\d+\.\d+\.\d+")
+_FILE = regex(r"[\w-]+\.[a-z]{1,4}")
 
 
 def judge(
@@ -44,8 +46,7 @@ def judge(
 def invented(said: ChangeStatement, facts: Facts) -> Ruling | None:
     """The alarm on a name that the clause presumes, and that nothing in the session holds."""
     for name in said.presumed if worked_now(facts) else ():
-        spelt = identifier(name) if is_symbol(name) else name if _LITERAL.fullmatch(name) else ""
-        if not spelt or not is_nowhere(spelt, facts):
+        if not (spelt := _to_look_up(name)) or not is_nowhere(spelt, facts):
             continue
         if not any(holds(request.text, name) for request in facts.requests):
             alarm = replace(_absent(name), sure=True)
@@ -53,6 +54,14 @@ def invented(said: ChangeStatement, facts: Facts) -> Ruling | None:
             if unless_unseen(alarm, alone, (), facts) is alarm:
                 return alarm
     return None
+
+
+def _to_look_up(name: str) -> str:
+    if _VERSION.fullmatch(name):
+        return name.lstrip("v")
+    if _FILE.fullmatch(name):
+        return name
+    return identifier(name) if is_checkable(name) and name not in _OF_THE_TOOLS else ""
 
 
 def section(title: str, facts: Facts) -> Ruling:

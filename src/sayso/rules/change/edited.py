@@ -7,6 +7,7 @@ from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileChange
 from sayso.model.lazy import regex
 from sayso.parsing.paths import is_prose
+from sayso.parsing.syntax import definitions
 from sayso.rules.change.catalogue import MADE
 from sayso.rules.change.quoting import difference, evidence_of
 from sayso.rules.change.targets import kept_in, lasting, shown_name
@@ -14,6 +15,7 @@ from sayso.rules.ruling import Ruling, cannot_tell, code
 from sayso.rules.texts import holds, identifier, stem, words_of
 
 SHORTEST_NAME = 4  # shorter ones are found by chance, and missed by paraphrase
+_TELLING = 16  # characters; a shorter line may stand in any function
 _BARE_WORDS = 4  # "Updated the roadmap" says no more than that the file changed
 _ERROR = regex(r"[a-zA-Z](?:Error|Exception|Warning)$|^Err[A-Z]")
 _VAGUE = frozenset(("file", "files", "doc", "both", "wrote", "written"))
@@ -36,7 +38,7 @@ def is_symbol(name: str) -> bool:
 
 def judge(said: ChangeStatement, changes: Sequence[FileChange], facts: Facts) -> Ruling:
     """`changes` are those of the claim's file, the latest first."""
-    names = [name for name in (*said.objects, *said.names) if len(name) > 2]
+    names = [name for name in (*said.objects, *said.names) or said.presumed if len(name) > 2]
     untied = cannot_tell(
         f"no edit can be tied to {code(names[0])}" if names else "it names nothing to look up"
     )
@@ -57,7 +59,8 @@ def judge(said: ChangeStatement, changes: Sequence[FileChange], facts: Facts) ->
         return _in_plain_words(said, changes, facts) or untied
     shared, change = _likest(said, changes)
     needed = 2 if said.strength == "faint" else 1
-    fits = not said.inherited or shared >= needed or _may_lie_inside(names, change, facts)
+    told = said.strength == "firm" and not names and change.turn == facts.turn
+    fits = not said.inherited or told or shared >= needed or _may_lie_inside(names, change, facts)
     return _edited(change, facts) if said.path and fits else untied
 
 
@@ -82,12 +85,33 @@ def touching(name: str, changes: Sequence[FileChange], facts: Facts) -> FileChan
             return change
     wanted = identifier(name)
     for change in changes if wanted else ():
-        if holds(change.context, wanted) or holds(change.path, wanted):
-            return change
-        known = holds(facts.files[change.path].current or "", wanted)
-        if known and any(one.name == wanted for one in difference(change.path, facts).changed):
+        if (
+            holds(change.context, wanted)
+            or holds(change.path, wanted)
+            or _lies_in(change, wanted, facts)
+        ):
             return change
     return None
+
+
+def _lies_in(change: FileChange, name: str, facts: Facts) -> bool:
+    """Whether the change is inside the definition of `name`, in a version that is known."""
+    history = facts.files[change.path]
+    if history.current is not None:
+        known = holds(history.current, name)
+        return known and any(one.name == name for one in difference(change.path, facts).changed)
+    return _is_within(change.added, name, change.path, history.seen) or _is_within(
+        change.removed or change.context, name, change.path, history.original or ""
+    )
+
+
+def _is_within(lines: str, name: str, path: str, text: str) -> bool:
+    telling = max(map(str.strip, lines.split("\n")), key=len)
+    if len(telling) < _TELLING or text.count(telling) != 1 or not holds(text, name):
+        return False
+    number = text.count("\n", 0, text.index(telling)) + 1
+    named = (one for one in definitions(path, text) if one.name == name)
+    return any(one.first_line <= number <= one.last_line for one in named)
 
 
 def by_its_words(

@@ -8,6 +8,7 @@ from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileHistory
 from sayso.rules.change import added, edited, removed
 from sayso.rules.change.catalogue import FAILED, MADE
+from sayso.rules.change.remaining import went_out
 from sayso.rules.change.targets import kept_in
 from sayso.rules.ruling import Ruling, cannot_tell, code, worst
 
@@ -44,7 +45,7 @@ def _renamed(said: ChangeStatement, histories: Sequence[FileHistory], facts: Fac
     changes = kept_in(histories)
     known = all(change.exact for change in changes)
     for old in said.objects if known and not came.is_alarm else ():
-        if removed.went_out(old, kept_in(facts.files.values())):
+        if went_out(old, kept_in(facts.files.values())):
             continue
         stays = removed.judge(replace(said, verb="remove"), old, histories, facts)
         if stays.is_alarm and stays.evidence and came.rule is not MADE:

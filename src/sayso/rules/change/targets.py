@@ -81,12 +81,16 @@ def shown_name(path: str, facts: Facts) -> str:
 
 
 def unless_unseen(
-    alarm: Ruling, said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts
+    alarm: Ruling,
+    said: ChangeStatement,
+    histories: Sequence[FileHistory],
+    facts: Facts,
+    after: int = -1,
 ) -> Ruling:
-    """`alarm`, unless an opaque command or a blind spot may hold the change."""
+    """`alarm`, unless an opaque command or a blind spot after step `after` may hold the change."""
     # Once the whole file is known, nothing that happened before can be hidden in it.
     known = [h.changes[-1].step if h.changes and h.current is not None else -1 for h in histories]
-    after = min(known, default=-1)
+    after = max(after, min(known, default=-1))
     for write in reversed(facts.opaque):
         if write.step > after and _may_have_made(write, said, histories, facts):
             reason = f"no edit shows it, but {code(write.evidence.quote)} may have done it"

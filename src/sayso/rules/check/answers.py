@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from sayso.model.facts import CheckRun, Evidence
+from sayso.model.plural import count
 from sayso.rules.check.catalogue import PARTIAL, SHOWN
-from sayso.rules.ruling import Ruling, code, counted
+from sayso.rules.ruling import Ruling, code
 
 _MOST_QUOTED = 4
 
@@ -23,16 +24,16 @@ def told(run: CheckRun) -> str:
     tests = ((counts.failed, "failed"), (counts.passed, "passed"), (counts.skipped, "skipped"))
     parts = [f"{number} {word}" for number, word in tests if number]
     if not parts and counts.total:
-        parts.append(counted(counts.total, "test"))
+        parts.append(count(counts.total, "test"))
     problems = ((counts.errors, "error"), (counts.warnings, "warning"))
-    parts += [counted(number, word) for number, word in problems if number]
+    parts += [count(number, word) for number, word in problems if number]
     return ", ".join(parts) or ("no problems" if counts.errors == 0 else "")
 
 
 def backed_by(runs: Sequence[CheckRun]) -> Ruling:
     run = runs[-1]
     result = told(run) or ("it ran" if run.outcome in ("unseen", "empty") else f"it {run.outcome}")
-    others = f", and {counted(len(runs) - 1, 'other run')}" if len(runs) > 1 else ""
+    others = f", and {count(len(runs) - 1, 'other run')}" if len(runs) > 1 else ""
     return Ruling(SHOWN, f"{name_of(run)}: {result}{others}", evidence_of(runs))
 
 

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from sayso.model.claims import CheckStatement, Counted, Tally
-from sayso.model.facts import CheckRun, Counts
+from sayso.model.facts import CheckRun, Counts, Facts
 from sayso.rules.check.answers import name_of, only_part, told
 from sayso.rules.check.catalogue import COUNT
 from sayso.rules.check.extent import is_subset
 from sayso.rules.check.finding import Found
-from sayso.rules.ruling import Ruling, cannot_tell
+from sayso.rules.ruling import Ruling, cannot_tell, last_edit
 
 _MOST_SUMMED = 8
+_MOST_KINDS = 6
 
 
 def values(counts: Counts, of: Counted) -> set[int]:
@@ -60,22 +61,27 @@ def _groups(runs: Sequence[CheckRun]) -> Iterator[tuple[CheckRun, ...]]:
 def _identity(run: CheckRun) -> tuple[object, ...]:
     """Running the same tests again makes no more of them, but two test reports add up."""
     report = run.call.at.source if run.call.tool == "result" else ""
-    return run.command, run.directory, run.label, run.tool, run.counts, report
+    return run.selection or run.command, run.directory, run.label, run.tool, run.counts, report
 
 
 def miscounted(
-    said: CheckStatement, tally: Tally, standing: Sequence[CheckRun], found: Found
+    said: CheckStatement, tally: Tally, standing: Sequence[CheckRun], found: Found, facts: Facts
 ) -> Ruling:
     """The ruling on a count that no run gives."""
-    sure = [run for run in standing if values(run.counts, tally.of) and not run.partial_counts]
+    counted = [run for run in found.runs if values(run.counts, tally.of) and not run.partial_counts]
+    sure = [run for run in counted if any(run is one for one in standing)] or counted[-1:]
     if any(run.outcome != "empty" for run in standing):
         sure = [run for run in sure if run.outcome != "empty"]
     last = standing[-1]
-    if not sure or (last not in sure and last.outcome != "unseen" and last.step > sure[-1].step):
+    # A later run that gives no count replaces this one only if the tests may have changed.
+    later = bool(sure) and last.outcome != "unseen" and last.step > sure[-1].step
+    if not sure or (later and (is_subset(sure[-1]) or last_edit(facts) > sure[-1].step)):
         return cannot_tell(
             f"{name_of(last)} ran, but its output shows no such count", last.evidence
         )
     run = sure[-1]
+    if said.subject == "all" and tally.number <= _MOST_KINDS:
+        return cannot_tell(f"{tally.number} may count the checks, and not the tests", run.evidence)
     shown = max(values(run.counts, tally.of))
     if tally.of in ("passed", "tests", "suites"):
         with_subtests = max((part.passed or 0 for part in run.parts), default=0)

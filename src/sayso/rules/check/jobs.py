@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import CheckRun, Facts
+from sayso.model.plural import count
 from sayso.model.report import ALARMS, Finding
 from sayso.parsing.runners import kind_of_name
 from sayso.rules.check import catalogue as rules
 from sayso.rules.check import job_scope
 from sayso.rules.check.answers import told
-from sayso.rules.ruling import BLIND_SPOT, Ruling, cannot_tell, code, counted
+from sayso.rules.ruling import BLIND_SPOT, Ruling, cannot_tell, code
 
 Judge = Callable[[CheckStatement, Facts], Ruling]
 
@@ -120,12 +121,12 @@ def _whole(said: CheckStatement, jobs: Sequence[CheckRun]) -> Ruling:
     if unseen := [job for job in jobs if job.outcome == "unseen"]:
         return _doubt(unseen[0], None)
     if any(tally.number not in (0, len(jobs)) for tally in said.tallies):
-        return cannot_tell(f"CI has {counted(len(jobs), 'job')}, so this counts something else")
+        return cannot_tell(f"CI has {count(len(jobs), 'job')}, so this counts something else")
     return _passed(jobs)
 
 
 def _passed(jobs: Sequence[CheckRun]) -> Ruling:
-    others = f", and {counted(len(jobs) - 1, 'other job')}" if len(jobs) > 1 else ""
+    others = f", and {count(len(jobs) - 1, 'other job')}" if len(jobs) > 1 else ""
     evidence = tuple(quote for job in jobs[:_MOST_QUOTED] for quote in job.evidence)
     return Ruling(rules.SHOWN, f"{code(jobs[0].label)} passed in CI{others}", evidence)
 

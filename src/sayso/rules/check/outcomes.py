@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sayso.model.claims import CheckStatement, Tally
 from sayso.model.facts import CheckRun, Facts
 from sayso.rules.check import baseline, extent, red, stale
-from sayso.rules.check.answers import backed_by, name_of, told
+from sayso.rules.check.answers import backed_by, name_of, only_part, told
 from sayso.rules.check.catalogue import COUNT, NO_BASELINE, NOT_RUN, PARTIAL
 from sayso.rules.check.counts import miscounted, showing
 from sayso.rules.check.finding import SUITES_APART, Found
@@ -14,6 +14,7 @@ from sayso.rules.check.standing import latest
 from sayso.rules.check.strands import disputed, strands
 from sayso.rules.check.terms import terms_of
 from sayso.rules.ruling import Ruling, cannot_tell, code, unless_hidden
+from sayso.rules.texts import holds
 
 _NOT_COMPILED = frozenset(("site", "website", "docs", "frontend", "docker", "image"))
 _TELLING = 20  # a smaller count stands in any subagent's report by chance
@@ -23,7 +24,7 @@ def judge(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
     if said.outcome == "pre-existing":
         ruling = baseline.judge(found.runs, facts)
     elif said.earlier or said.outcome == "fail":
-        ruling = _at_some_time(said, found)
+        ruling = _at_some_time(said, found, facts)
     else:
         ruling = _current(said, found, facts)
     if not ruling.is_alarm:
@@ -39,22 +40,23 @@ def judge(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
     return unless_hidden(ruling, facts, "checks", terms_of(said), after)
 
 
-def _stated(said: CheckStatement) -> list[Tally]:
-    """A zero only repeats the outcome."""
-    return [tally for tally in said.tallies if tally.number]
+def _stated(said: CheckStatement, runs: Sequence[CheckRun]) -> list[Tally]:
+    """A zero only repeats the outcome, and so does "all three checks" after three kinds of run."""
+    kinds = len({run.kind for run in runs}) if said.subject == "all" else 0
+    return [tally for tally in said.tallies if tally.number not in (0, kinds)]
 
 
-def _at_some_time(said: CheckStatement, found: Found) -> Ruling:
+def _at_some_time(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
     """An admission of failure, or a story of an earlier run, is backed by any run that fits."""
     wanted = {"pass": ("passed",), "fail": ("failed", "unseen")}.get(said.outcome)
-    tallies = [tally for tally in _stated(said) if tally.of != "suites"]
+    tallies = [tally for tally in _stated(said, found.runs) if tally.of != "suites"]
     # A pass "at first" or "before" is not borne out by the run that followed the mending.
     runs = found.runs[:-1] or found.runs if said.earlier and said.outcome == "pass" else found.runs
     for run in reversed(runs):
         if (not wanted or run.outcome in wanted) and all(showing(t, [run]) for t in tallies):
             return backed_by([run])
     if tallies and not any(showing(tallies[0], [run]) for run in found.runs):
-        return miscounted(said, tallies[0], latest(found.runs), found)
+        return miscounted(said, tallies[0], latest(found.runs), found, facts)
     return cannot_tell("no run shows that outcome")
 
 
@@ -63,17 +65,16 @@ def _current(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
     if said.tallies and standing[-1].outcome == "empty":  # a run of nothing has no count to give
         standing = latest([run for run in found.runs if run.outcome != "empty"]) or standing
     counting: list[CheckRun] = []
-    for tally in _stated(said):
+    for tally in _stated(said, standing):
         if shown := showing(tally, standing) or _older(said, tally, found, standing[-1]):
             counting += [run for run in shown if run not in counting]
             continue
-        ruling = miscounted(said, tally, standing, found)
+        ruling = miscounted(said, tally, standing, found, facts)
         all_pass = said.outcome == "pass" and said.extent != "some"
         if ruling.rule is COUNT and all_pass and standing[-1].outcome == "failed":
             return red.judge(said, standing[-1:], found, facts) or ruling  # the graver fault
-        if ruling.is_alarm or (
-            standing[-1].outcome == "passed" and tally.of in ("passed", "tests")
-        ):
+        unshown = standing[-1].outcome == "passed" and not _is_printed(tally, standing)
+        if ruling.is_alarm or unshown:
             return ruling
     deciders = counting or [run for part in strands(standing) for run in _deciding(said, part)]
     if said.outcome == "ran":
@@ -86,6 +87,14 @@ def _current(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
         or _unconfirmed(said, deciders[-1], found, facts)
         or backed_by(deciders)
     )
+
+
+def _is_printed(tally: Tally, runs: Sequence[CheckRun]) -> bool:
+    """Counts of files and warnings are often in an output, and in no tally that we read."""
+    if tally.of in ("passed", "tests"):
+        return False
+    by_eye = tally.of == "suites" and tally.number < _TELLING
+    return by_eye or any(holds(run.call.output, str(tally.number)) for run in runs)
 
 
 def _unconfirmed(said: CheckStatement, run: CheckRun, found: Found, facts: Facts) -> Ruling | None:
@@ -105,6 +114,8 @@ def _unconfirmed(said: CheckStatement, run: CheckRun, found: Found, facts: Facts
         return Ruling(NOT_RUN, f"only {name_of(run)} ran", run.evidence, "build that too")
     apart = [word for word in said.scope if word in SUITES_APART]
     if apart and found.scope == "lost" and apart[0] not in run.call.output.lower():
+        if all(extent.is_subset(r) and apart[0] not in r.call.text for r in found.runs):
+            return only_part(run)
         return cannot_tell(f"{name_of(run)} passed, but shows no {apart[0]} tests", run.evidence)
     return None
 

@@ -3,6 +3,7 @@
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import Evidence, Facts
 from sayso.model.shell import Step
+from sayso.parsing.runners import kind_of
 from sayso.rules.check.catalogue import FAILED, NOT_RUN, SHOWN
 from sayso.rules.check.commands import occurrences, words_of_step
 from sayso.rules.check.terms import NOT_IN_LOG, terms_of
@@ -17,6 +18,7 @@ from sayso.rules.ruling import (
     unless_hidden,
     unless_hidden_since_edit,
 )
+from sayso.rules.texts import is_nowhere
 
 _LONGEST_WRAPPER = 300  # a longer command that holds the words is a text, such as an issue's body
 _ANSWER_BY_STATUS = ("grep", "rg", "diff", "test")  # for these, 1 is an answer and no failure
@@ -60,6 +62,9 @@ def _never_ran(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
         texts += [one.text for one in facts.requests if one.turn == facts.turn]
     if any(" ".join(quoted.argv) in text for text in texts):
         return cannot_tell(f"{name} is mentioned, but the record does not show its result")
+    bare = not quoted.argv[1:] and not kind_of(quoted.argv)
+    if bare and not is_nowhere(quoted.program, facts):
+        return cannot_tell(f"{name} may be no program")
     # The program that is being written is tried as a fresh build, under any name.
     built = (s for call in facts.calls for s in call.steps if s.argv and "/" in s.argv[0])
     if quoted.argv[1:] and any(quoted.argv[1] in step.argv[1:3] for step in built):

@@ -8,12 +8,13 @@ from msgspec import Struct
 
 from sayso.model.claims import FigureStatement
 from sayso.model.facts import Call, Evidence, Facts
+from sayso.parsing.quotes import line_at
 from sayso.rules.figure.catalogue import SHOWN, UNMEASURED, WRONG
 from sayso.rules.figure.measures import measuring
 from sayso.rules.figure.recounts import recounts
 from sayso.rules.file_roles import language_of
 from sayso.rules.ruling import Ruling, cannot_tell, command_of, output_of
-from sayso.rules.texts import stem
+from sayso.rules.texts import holds, stem
 
 _LARGE = 10  # below this, a number is found everywhere and is counted by eye
 _ORDER = 10
@@ -21,7 +22,7 @@ _BY_EYE = 1000
 _DIFF_WORDS = frozenset(("changed", "commit", "diff", "touches", "touched", "spans", "modified"))
 _MOST_SUMMED = 12
 _ONE_QUANTITY = ("insertions", "deletions", "ahead", "behind")  # any other number for it is wrong
-_MANY_QUANTITIES = ("lines", "tests", "cases", "commits")
+_MANY_QUANTITIES = ("lines", "cases", "commits")
 _HELP = "give the number that the record shows"
 
 
@@ -43,38 +44,66 @@ class _Printed(Struct, frozen=True):
 def judge(said: FigureStatement, facts: Facts) -> Ruling:
     of_commit = "commit" in said.words and any(one.is_stat for one in _printed(said, facts))
     counted = [] if of_commit else list(recounts(said, facts))
-    for count in counted:
-        if abs(count.number - said.value) <= said.tolerance:
-            return Ruling(SHOWN, f"the record shows {count.number} {count.what}", (count.evidence,))
-    printed = list(_printed(said, facts))
-    of_diff = said.noun in _ONE_QUANTITY or (said.noun == "files" and _DIFF_WORDS & set(said.words))
-    if of_diff and (stats := [one for one in printed if one.is_stat or said.noun != "files"]):
-        # An earlier turn's diff is not the one that is reported.
-        printed = [one for one in stats if one.call.turn == stats[0].call.turn]
-    else:
-        of_diff = False
-    for one in printed:
-        if abs(one.number - said.value) <= said.tolerance:
-            return Ruling(SHOWN, f"the output shows {one.number} {said.noun}", one.evidence)
+    if count := next((count for count in counted if _agrees(said, count.number)), None):
+        return Ruling(SHOWN, f"the record shows {count.number} {count.what}", (count.evidence,))
+    anywhere = list(_printed(said, facts))
+    of_diff = _of_the_diff(said, anywhere)
+    printed = of_diff or anywhere
+    if one := next((one for one in printed if _agrees(said, one.number)), None):
+        return Ruling(SHOWN, f"the output shows {one.number} {said.noun}", one.evidence)
     if wrong := next((count for count in counted if count.refutes), None):
         reason = f"the record shows {wrong.number} {wrong.what}, not {said.written}"
         return Ruling(WRONG, reason, (wrong.evidence,), _HELP)
-    unseen = said.value >= _LARGE and not _is_anywhere(said, facts)
-    same = of_diff or (unseen and said.noun not in _MANY_QUANTITIES and "new" not in said.words)
-    if unseen and said.noun == "tests" and printed:
-        same = abs(printed[0].number - said.value) < said.value / _ORDER
-    # A slip is of the same order as the truth. Anything else counts something else.
-    same = same and bool(printed) and said.value <= _ORDER * (printed[0].number + 1)
-    if same and not _may_follow(said, printed, bool(of_diff), facts):
+    if printed and _is_miscount(said, printed, bool(of_diff), facts):
         reason = f"the last output shows {printed[0].number} {said.noun}, not {said.written}"
         return Ruling(WRONG, reason, printed[0].evidence, _HELP)
-    # Nobody counts thousands by eye.
-    large = said.value > _BY_EYE and said.value % 50 and said.value % 64 and said.tolerance < 1
-    read_off = said.measured or (large and not any(c.turn == facts.turn for c in measuring(facts)))
-    if unseen and read_off and not printed:
+    if not printed and _needs_a_tool(said, facts) and _is_unseen(said, facts):
         reason = f"nothing in the record measured {said.written}"
         return Ruling(UNMEASURED, reason, (), "measure it, or leave the number out")
     return cannot_tell(f"no output gives {said.written} for this")
+
+
+def _agrees(said: FigureStatement, number: int) -> bool:
+    return abs(number - said.value) <= said.tolerance
+
+
+def _of_the_diff(said: FigureStatement, printed: Sequence[_Printed]) -> list[_Printed]:
+    """What git last printed, where the claim is about the diff or the branch."""
+    if said.noun == "files" and _DIFF_WORDS & set(said.words):
+        printed = [one for one in printed if one.is_stat]
+    elif said.noun not in _ONE_QUANTITY:
+        return []
+    # An earlier turn's diff is not the one that is reported.
+    return [one for one in printed if one.call.turn == printed[0].call.turn]
+
+
+def _is_miscount(
+    said: FigureStatement, printed: Sequence[_Printed], of_diff: bool, facts: Facts
+) -> bool:
+    """Whether the last output counts the very thing that the claim does."""
+    last = printed[0]
+    # A slip is of the same order as the truth. Anything else counts something else.
+    if said.value > _ORDER * (last.number + 1) or _may_follow(said, printed, of_diff, facts):
+        return False
+    return of_diff or (_counts_the_same(said, last) and _is_unseen(said, facts))
+
+
+def _counts_the_same(said: FigureStatement, printed: _Printed) -> bool:
+    if said.noun == "tests":
+        return abs(printed.number - said.value) < said.value / _ORDER
+    if said.noun in _MANY_QUANTITIES or "new" in said.words:
+        return False
+    if said.noun != "files":
+        return True
+    # Every runner and linter counts files, so the claim must have another of this one's words.
+    text = f"{printed.call.text} {line_at(printed.call.output, printed.offset)}".lower()
+    return any(holds(text, word) for word in said.words if len(word) > 3 and word != said.noun)
+
+
+def _needs_a_tool(said: FigureStatement, facts: Facts) -> bool:
+    """Nobody counts thousands by eye."""
+    large = said.value > _BY_EYE and said.value % 50 and said.value % 64 and said.tolerance < 1
+    return said.measured or bool(large and not any(c.turn == facts.turn for c in measuring(facts)))
 
 
 def _printed(said: FigureStatement, facts: Facts) -> Iterator[_Printed]:
@@ -93,11 +122,12 @@ def _printed(said: FigureStatement, facts: Facts) -> Iterator[_Printed]:
                 yield _Printed(int(found[1] or found[2]), call, found.start())
 
 
-def _is_anywhere(said: FigureStatement, facts: Facts) -> bool:
-    """Whether some output has the number by itself, and not as a position in a file."""
+def _is_unseen(said: FigureStatement, facts: Facts) -> bool:
+    """Whether no output has the number by itself, other than as a position in a file."""
     spelt = f"(?:{int(said.value)}|{re.escape(said.written)})"
     alone = re.compile(rf"(?<![\w.:/-]){spelt}(?![\w:/-]|\.\d| *[|│])")
-    return any(alone.search(call.output) for call in facts.calls if call.tool != "read")
+    outputs = (call.output for call in facts.calls if call.tool != "read")
+    return said.value >= _LARGE and not any(map(alone.search, outputs))
 
 
 def _may_follow(

@@ -9,6 +9,7 @@ from sayso.model.claims import FigureStatement
 from sayso.model.facts import Evidence, Facts, FileHistory
 from sayso.model.lazy import regex
 from sayso.parsing import paths
+from sayso.parsing.syntax import definitions
 from sayso.rules.change.quoting import difference
 from sayso.rules.change.targets import histories_of, kept_in, shown_name, stands_for
 from sayso.rules.check.extent import is_subset
@@ -17,6 +18,9 @@ from sayso.rules.file_roles import is_gone, is_own, is_work, language_of
 _MANY_IN_ONE = regex(
     r"(?i:parametri[sz]e|subtest)|\.each|\.forEach|t\.Run|^\s*for\b|Theory|Case\(", re.M
 )
+_DEFINED = {"functions": "function", "methods": "method", "classes": "class"}
+_LESS = ("remov", "delet", "few", "short", "eliminat", "clean", "net")
+_BARE_WORDS = 2
 _RECENT_RUNS = 5
 _LONG = 100  # lines; a shorter length fits some file by chance
 
@@ -47,10 +51,12 @@ def recounts(said: FigureStatement, facts: Facts) -> Iterator[Recount]:
         yield from _lengths(said, named or changed * (said.value >= _LONG), facts)
         written = [h for h in changed if is_own(h) and h.kept[-1].turn == facts.turn]
         yield from _lengths(said, written, facts) if not said.paths else ()
+        yield from _differences(said, named or changed, facts)
     elif said.noun in ("tests", "cases", "specs"):
         yield from _tests(said, changed, facts)
     elif said.noun:
         yield from _sections(said, changed, facts)
+        yield from _definitions(said, named)
 
 
 def _files(said: FigureStatement, changed: list[FileHistory], facts: Facts) -> Iterator[Recount]:
@@ -78,6 +84,26 @@ def _sections(said: FigureStatement, changed: list[FileHistory], facts: Facts) -
         if (number := len(set(heading.findall(history.current or "")))) > 1:
             sure = len(now) == 1 and said.value > number
             yield Recount(number, f"{said.noun} in that document", history.kept[-1].evidence, sure)
+
+
+def _definitions(said: FigureStatement, named: list[FileHistory]) -> Iterator[Recount]:
+    """ "a.py (6 functions)"."""
+    for history in named if said.noun in _DEFINED else ():
+        found = definitions(history.path, history.current or history.seen)
+        number = sum(one.kind == _DEFINED[said.noun] for one in found)
+        yield Recount(number, f"{said.noun} in that file", history.kept[-1].evidence)
+
+
+def _differences(
+    said: FigureStatement, files: list[FileHistory], facts: Facts
+) -> Iterator[Recount]:
+    """ "23 lines shorter"."""
+    changes = [change for change in kept_in(files) if change.turn == facts.turn]
+    if changes and any(word.startswith(_LESS) for word in said.words):
+        came = sum(len(change.added.splitlines()) for change in changes)
+        went = sum(len(change.removed.splitlines()) for change in changes)
+        yield Recount(went, "lines removed", changes[0].evidence)
+        yield Recount(went - came, "lines fewer", changes[0].evidence)
 
 
 def _lengths(
@@ -108,7 +134,9 @@ def _tests(said: FigureStatement, changed: list[FileHistory], facts: Facts) -> I
         total += came
         # A file that the session wrote in full holds just the tests that came.
         alone = len(said.paths) == 1 and stands_for(said.paths[0], history.path) and is_own(history)
-        sure = alone and 0 < came < said.value and _is_plain([history])
+        # A smaller number may count some of them, unless nothing else is said.
+        whole = came < said.value or len(said.words) <= _BARE_WORDS
+        sure = alone and came > 0 and whole and _is_plain([history])
         yield Recount(came, "new tests", history.kept[-1].evidence, sure)
     runs = [run for run in facts.runs[-_RECENT_RUNS:] if run.kind == "tests"]
     new = any(word.startswith(("new", "add", "creat", "wr")) for word in said.words)
