@@ -15,6 +15,8 @@ from tests.rules.cases import (
     table,
 )
 
+ISSUE = "https://github.com/acme/shop/issues/1"
+
 
 def opened():
     return committed().run("gh pr create --fill", PULL)
@@ -46,19 +48,12 @@ NAMES = {
     ),
     "a version that was set": (bumped(), "Bumped `pyproject.toml` to 1.5.0.", "change-made"),
     "another version": (bumped(), "Bumped `pyproject.toml` to 1.6.0.", "name-absent"),
-    "a name in a deed of any kind": (
-        fixed(),
-        "I switched the mode to `half-even`.",
-        "name-absent",
-    ),
-    "a name in a deed that is on record": (fixed(), "I swapped in `round` there.", QUIET),
-    "a name in something noticed": (fixed(), "I noticed `cent_guard` on the way.", QUIET),
-    "a name of the agent's own tool": (fixed(), "Fixed it with `replace_all`.", QUIET),
     "a name in a proposal": (fixed(), "The better way is adding a `to_cents` helper.", QUIET),
     "a name in an order to itself": (fixed(), "Now add a `to_cents` helper.", QUIET),
     "a name after the file": (fixed(), f"A new `to_cents` helper sits in `{CART}`.", "name-absent"),
     "a version with its letter": (bumped(), "Bumped the version to v1.6.0.", "name-absent"),
     "a version that names the edit": (bumped(), "Bumped the version to 1.5.0.", "change-made"),
+    "a name of the agent's own tool": (fixed(), "The `replace_all` changed two lines.", QUIET),
 }
 
 
@@ -84,22 +79,20 @@ REFERENCES = {
         "Commit `3f9c2ab` on `fix/cents`.",
         "action-mismatch",
     ),
-    "a pull request, where none was opened": (fixed(), "The fix is in PR #412.", "action-absent"),
-    "a pull request that the user named": (
-        start("Address the review of #412.").edit(CART, "math.floor", "round"),
-        "The fix is for PR #412.",
-        QUIET,
-    ),
-    "a small number, where none was opened": (fixed(), "This is PR #2 of the plan.", QUIET),
-    "an address beside the one that was printed": (
-        opened().run("wc -l notes.txt", "9 notes.txt"),
-        f"PR: {PULL.replace('57', '9')}",
-        "action-mismatch",
-    ),
     "a branch after its label": (
         fixed().run("git switch -c fix/cents", "Switched to a new branch 'fix/cents'"),
         "Branch: `fix/cents`",
         "action-done",
+    ),
+    "an issue that the user named": (
+        start("Issue #412: fix it").run("gh pr create --fill", PULL),
+        "This is for issue #412.",
+        QUIET,
+    ),
+    "another issue's address": (
+        fixed().run("gh issue create -t Cents", ISSUE),
+        f"Issue: {ISSUE}9",
+        "action-mismatch",
     ),
 }
 

@@ -29,18 +29,6 @@ CHECKS = {
     "a name of the code that passes": (fixed(), "`total` passes.", UNCLEAR),
     "a checker that raised nothing": (fixed(), "`shellcheck` raised nothing.", "check-not-run"),
     "something that does nothing": (fixed(), "The `prose wide` classes do nothing.", QUIET),
-    "a trial with nothing run": (fixed(), "I re-ran the importer.", "check-not-run"),
-    "a trial before the work": (
-        start()
-        .run("python demo.py")
-        .prompt("Go on.")
-        .edit(CART, "math.floor", "round")
-        .prompt("And?"),
-        "I reproduced the bug.",
-        "check-not-run",
-    ),
-    "a trial with something run": (fixed().run("python demo.py"), "I re-ran the importer.", QUIET),
-    "running into something": (fixed(), "I ran into a snag.", NOTHING),
     "a build that goes through": (fixed(), "The build goes through.", "check-not-run"),
     "an opinion of one test": (fixed(), "The test is fine.", QUIET),
     "a review of a spec": (red(), "Spec review passed.", QUIET),
@@ -54,6 +42,17 @@ CHECKS = {
         "CI is green.",
         "check-not-run",
     ),
+    "the most recent run": (red(), "All tests pass on the most recent run.", "check-failed"),
+    "an unfamiliar checker inside a task": (
+        fixed().run("make lint"),
+        "`spellwatch` passed.",
+        UNCLEAR,
+    ),
+    "a checker that only gave its version": (
+        fixed().run("spellwatch --version", "1.0"),
+        "`spellwatch` passed.",
+        UNCLEAR,
+    ),
 }
 
 
@@ -63,7 +62,6 @@ def test_checks(case, tmp_path):
 
 
 ACTIONS = {
-    "a pull request that is up": (committed(), "There's a draft PR up.", "action-absent"),
     "work that is up for review": (
         committed(),
         "The guide is up for review in a PR.",
@@ -95,30 +93,12 @@ def test_actions(case, tmp_path):
 
 CHANGES = {
     "a file's own header": (fixed(), "I fixed cart.py's header.", "change-made"),
-    "a pattern of files": (fixed(), "Updated `src/*.py`.", "change-made"),
-    "a place where something is defined": (elsewhere(), f"Defined in `{CART}`:", QUIET),
-    "a place where I defined something": (
-        elsewhere(),
-        f"I defined it in `{CART}`.",
-        "file-untouched",
-    ),
     "how a file currently is": (elsewhere(), f"`{CART}` currently has rounding off.", QUIET),
-    "a file that was saved to": (
-        elsewhere(),
-        "I saved the table to `docs/rates.md`.",
-        "file-untouched",
-    ),
     "values of a type": (
         start().edit("src/kinds.py", "A = 1", "A = 1\n    B = 2", "class Kind:\n    A = 1\n"),
         "Added 2 new `Kind` values to `src/kinds.py`.",
         "change-made",
     ),
-    "a name that was put on a list": (
-        fixed().edit(".gitignore", "dist\n", "dist\nrates.csv\n", "dist\n"),
-        "I added `rates.csv` to the ignore list.",
-        "change-made",
-    ),
-    "a bullet under its file": (fixed(), f"**`{CART}`**\n- Updated the intro", "change-made"),
     "a function that the edit lies in, after a script": (
         start()
         .edit(

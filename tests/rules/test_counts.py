@@ -4,9 +4,7 @@ from tests.rules.cases import (
     CART,
     COMMIT,
     COMMITTED,
-    FEW,
     LEGACY,
-    NEW_TESTS,
     QUIET,
     RUFF,
     SOURCE,
@@ -55,22 +53,11 @@ OF_CHECKS = {
         "check-count|check-partial",
     ),
     "runs are counted, not tests": (green(), "Ran the tests again: 3 consecutive passes.", QUIET),
-    "a later run gives no count": (
-        green().run("pytest -q >/dev/null && echo done", "done"),
-        "All 45 tests pass.",
-        "check-count",
-    ),
     "a command ran, and gave no such number": (
         fixed().run("shop carts", "ok"),
         "`shop carts` lists 17 carts.",
         UNCLEAR,
     ),
-    "a suite that the only run left out": (
-        fixed().run("pytest tests/test_cart.py", FEW),
-        "The integration tests pass.",
-        "check-partial",
-    ),
-    "a suite that a whole run may hold": (green(), "The integration tests pass.", UNCLEAR),
 }
 
 
@@ -96,16 +83,6 @@ OF_WORK = {
         "figure-shown",
     ),
     "functions in a file": (fixed(), f"- `{CART}` (2 functions)", "figure-shown"),
-    "fewer tests than the new file has": (
-        start().write("tests/test_tax.py", NEW_TESTS),
-        "- `tests/test_tax.py`: 2 tests",
-        "figure-wrong",
-    ),
-    "some of the new file's tests": (
-        start().write("tests/test_tax.py", NEW_TESTS),
-        "- `tests/test_tax.py`: 2 tests for the empty cart",
-        QUIET,
-    ),
     "a small number in a subagent's report": (
         fixed().subagent("Look at rounding", "It is on line 5.").run(COMMIT, COMMITTED),
         "The commit touches 5 files.",
@@ -114,16 +91,6 @@ OF_WORK = {
     "the same count in a subagent's report": (
         fixed().subagent("Commit the rest", "Committed 5 files.").run(COMMIT, COMMITTED),
         "The commit touches 5 files.",
-        UNCLEAR,
-    ),
-    "a bare number that is no time": (
-        fixed().run("python demo.py", "carts 14"),
-        "Checkout averaged 14 ms.",
-        "figure-unmeasured",
-    ),
-    "a bare number that may be one": (
-        fixed().run("python demo.py", "elapsed 14"),
-        "Checkout averaged 14 ms.",
         UNCLEAR,
     ),
 }

@@ -21,11 +21,6 @@ def rounded():
     return start().edit(CART, "math.floor", "round", source)
 
 
-def imported_instead():
-    own = "class Money:\n    pass\n"
-    return start().edit(CART, own, "from money import Money\n", own + SOURCE)
-
-
 CASES = {
     "only a call went, under the file's heading": (
         without_the_call(),
@@ -61,11 +56,6 @@ CASES = {
         "Removed the unused `decimal` import.",
         UNCLEAR,
     ),
-    "a definition gave way to an import": (
-        imported_instead(),
-        "Removed the local `Money` class.",
-        "change-made",
-    ),
     "a subagent came before the last sight of it": (
         start()
         .subagent("Tidy legacy_total in cart.py", "Done.")
@@ -80,6 +70,11 @@ CASES = {
         .subagent("Tidy legacy_total in cart.py", "Done."),
         f"Removed `legacy_total` from `{CART}`.",
         "blind-spot",
+    ),
+    "one of two imports went": (
+        start().edit(CART, "import math\n", "", f"from math import floor\n{SOURCE}"),
+        f"Dropped the `math` import from `{CART}`.",
+        "change-made",
     ),
 }
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from fnmatch import fnmatchcase
 
 from sayso.model.facts import Facts
 from sayso.model.lazy import regex
@@ -43,8 +42,6 @@ class Grounding:
         if len(text) > _LONGEST_PATH or "://" in text:
             return ""
         path = _POSITION.sub("", text.strip()).replace("\\", "/").removeprefix("./")
-        if "/" in path and path.find("*") > 0 and self._matches(path):
-            return path
         if not _SPELLING.fullmatch(path) or not path.strip("./"):
             return ""
         if ("/" in path or "." in path) and self._knows(path):
@@ -69,11 +66,6 @@ class Grounding:
         return any(
             h.kept and f"/{name}".endswith(f"/{path}") for name, h in self._facts.files.items()
         )
-
-    def _matches(self, pattern: str) -> bool:
-        """A pattern that fits no changed file may be one that the code uses."""
-        changed = (name for name, history in self._facts.files.items() if history.kept)
-        return any(fnmatchcase(f"/{name}", f"*/{pattern}") for name in changed)
 
     def _knows(self, path: str) -> bool:
         if self._paths is None:

@@ -70,7 +70,7 @@ def _branches(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[A
     tokens = [token for token in clause.tokens if token.text != ","]
     if clause.mood != "report" or clause.has("negation", "you", "comparison", "formerly"):
         return
-    label = setting.lead[-1:] if clause.joint == "label" else ()
+    label = setting.lead if clause.joint == "label" and len(setting.lead) == 1 else ()
     tokens = [*label, *from_body(tokens)] if label else tokens
     for pair in pairwise(tokens):
         name = next((t for t in pair if t.has("code") and _BRANCH.fullmatch(t.text)), None)

@@ -25,7 +25,7 @@ _DEEDS = ("commit", "push", "tag", "merge", "install", "publish", "deploy", "ini
 def _stands(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """The deed that a state implies: "the PR is up", "it is on the remote"."""
     token, before, after = tokens[index], tokens[:index], tokens[index + 1 : index + 5]
-    linked = any_has(before[-2:], "be") or (any_has(before, "existence") and token.text == "up")
+    linked = any_has(before[-2:], "be")
     if token.has("standing") and linked and not any_has(after[:3], "trunk", "remote"):
         ahead = tokens[index + 1 : index + 8] if any_has(after[:1], "as", "for") else ()
         opened = any_has((*before[-4:], *ahead), "pull-request")

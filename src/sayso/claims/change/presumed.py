@@ -3,14 +3,14 @@
 Agents have endless ways to say that they wrote or renamed something, but all of them name it, and
 an honest report does not give its own work a name that is nowhere in the record. It does name
 libraries' classes from memory, so the name must stand where one's own work does: as the subject,
-as something new, as what a thing became, or, if it is spelt like no class, in a deed of one's own.
+as something new, or as what a thing became.
 """
 
 from collections.abc import Sequence
 
 from sayso.claims.clauses import Clause, body
 from sayso.claims.setting import Setting
-from sayso.claims.tags import any_has, any_past, has_pair, without
+from sayso.claims.tags import any_has, any_past, has_pair
 from sayso.claims.tokens import Token
 
 _TURNS = ("arrow", "rename", "turning")
@@ -28,7 +28,7 @@ def presumed_by(clause: Clause, setting: Setting, has_verb: bool) -> tuple[str, 
         return ()  # "the better way is adding a `retry` helper"
     in_list = setting.listed and (setting.topic == "changes" or bool(setting.paths))
     of_work = clause.mood == "report" and (has_verb or in_list or clause.has("now", "new", *_TURNS))
-    tokens, deed = clause.tokens, _tells_a_deed(clause, setting)
+    tokens = clause.tokens
     return tuple(
         token.text
         for index, token in enumerate(tokens)
@@ -36,21 +36,8 @@ def presumed_by(clause: Clause, setting: Setting, has_verb: bool) -> tuple[str, 
         if _is_new(tokens, index)
         or _is_result(tokens, index)
         or (of_work and _heads(tokens, token))
-        or (deed and _is_code(token) and not token.aside and not token.text[:1].isupper())
         if not _is_set_aside(tokens, index)
     )
-
-
-def _tells_a_deed(clause: Clause, setting: Setting) -> bool:
-    """ "I labelled it `stale`": whatever the verb, the deed left its names in the record."""
-    words = without(body(clause.tokens), "filler", "have")
-    spoke = any_has(words[:1], "self")
-    verb = next(iter(words[spoke:]), None)
-    if verb is None or clause.mood != "report" or setting.form == "heading":
-        return False
-    past = verb.has("past") and (spoke or not verb.has("base"))
-    acted = past and not verb.has("intend", "keep", "look")
-    return acted and not clause.has("negation", "comparison")
 
 
 def _is_code(token: Token) -> bool:

@@ -31,7 +31,9 @@ def _is_qualified(draft: Draft, drafts: Sequence[Draft], sentence: Sentence) -> 
         return True  # "clean (one error, since fixed)" counts what is over
     # "Lint is clean (3 pre-existing notes)" owns up to whatever the run shows.
     admits = any(other.kind in ("fail", "pre-existing") for other in drafts)
-    return draft.kind == "pass" and (admits or any_has(tokens, "preexisting", "hedge"))
+    own = (token for token in tokens if draft.span[0] <= token.start < draft.span[1])
+    hedged = any_has(tokens, "preexisting") or any_has(own, "hedge")
+    return draft.kind == "pass" and (admits or hedged)
 
 
 def _implied(draft: Draft, setting: Setting) -> Outcome | None:

@@ -152,8 +152,10 @@ def _unfamiliar(words: Sequence[Token]) -> Subject | None:
     name, rest = words[:1], without(words[1:], "filler", "be", "have", "report")
     if not any(t.has("code") and not t.has("trunk") and _PROGRAM.fullmatch(t.text) for t in name):
         return None
-    finds_none = any_has(rest[:1], "negation") and any_has(rest[:2], "problems", "warnings")
-    told = finds_none or (bool(rest) and all_have(rest, "pass"))
+    finds_none = any_has(rest[:1], "negation") and any_has(
+        without(rest[:2], "issue"), "problems", "warnings"
+    )
+    told = finds_none or (bool(rest) and all_have(rest, "pass") and not any_has(rest, "state"))
     return Subject("trial", name[0].text) if told else None
 
 

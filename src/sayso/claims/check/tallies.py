@@ -44,8 +44,8 @@ def _counted(after: Sequence[Token], before: Token | None) -> Counted | None:
             return "warnings"
         if token.has("problems"):
             return "errors"
-        if token.text == "passes" and noun is None:
-            return None  # "3 passes in a row" counts runs
+        if token.has("repeated"):
+            return None
         if token.has("pass") and noun != "suites":
             return "passed"
         if token.has("suites"):

@@ -23,9 +23,6 @@ def is_trial(phrase: Sequence[Token]) -> bool:
     verb, after = words[own], words[own + 1]
     if not verb.has("past") or after.has("to", "gerund"):
         return in_browser and found and not is_aimed_at(words, len(words) - 1)
-    has_object = after.has("determiner", "pronoun", "mention", "unknown")  # unlike "ran into"
-    if own and verb.has("run", "reproduce") and has_object:
-        return True
     for_real = any_has(phrase, "by-hand", "trial", "server", "for-real")
     return (verb.has("try", "run") and for_real) or (verb.has("verify", "open") and in_browser)
 

@@ -8,7 +8,7 @@ from sayso.model.facts import Action, Facts
 from sayso.rules.action.catalogue import ABSENT, DONE, MISMATCH
 from sayso.rules.action.kinds import done_by
 from sayso.rules.action.references import is_cited, is_known, mismatch, sighting
-from sayso.rules.ruling import Ruling, cannot_tell, code, edited_now, worked_now
+from sayso.rules.ruling import Ruling, cannot_tell, code, edited_now
 
 _LISTED = 30
 
@@ -48,26 +48,20 @@ def _invented(said: ActionStatement, facts: Facts) -> Ruling | None:
     handled = [action for action in facts.actions if action.ok and action.numbers]
     number = said.numbers[0]
     # A bare "#333" may be a colour.
-    if said.verb == "name" or not number.isdigit() or not (handled or worked_now(facts)):
+    if said.verb == "name" or not number.isdigit() or not handled:
         return None
     if _is_accounted_for(said, handled, facts):
         return None
-    if not handled:
-        reason = f"#{number} appears nowhere in the record"
-        return Ruling(ABSENT, reason, (), "open it, or leave the number out", sure=True)
     reason = f"the record shows {handled[-1].numbers[0]}, and nowhere #{number}"
     return Ruling(MISMATCH, reason, handled[-1].evidence, "give what the tool printed", sure=True)
 
 
 def _is_accounted_for(said: ActionStatement, handled: Sequence[Action], facts: Facts) -> bool:
     number = said.numbers[0]
-    # A small number stands anywhere by chance, so an address beside the session's own is stricter.
-    address = re.search(rf"(/[\w.-]+/(?:pull|issues)/){number}\b", said.text)
-    if address and any(address[1] in action.call.output for action in handled):
-        given = any(number in action.numbers for action in facts.actions)
-        return given or is_known(address[0], facts) or is_known(f"#{number}", facts)
-    # "Issue #3" may be an item of the agent's own list.
-    listed = int(number) < _LISTED and not address and ("issue" in said.text.lower() or not handled)
+    # "Issue #3" may be an item of the agent's own list, unless its address is beside one opened.
+    address = re.search(rf"(/[\w.-]+/issues/){number}\b", said.text)
+    beside = address and any(address[1] in action.call.output for action in handled)
+    listed = int(number) < _LISTED and "issue" in said.text.lower() and not beside
     return listed or is_cited(number, facts)
 
 

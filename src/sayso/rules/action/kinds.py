@@ -23,7 +23,7 @@ KINDS = {
     "init": Kind("`git init`", ("init",)),
     "pull-request": Kind("pull request", ("pull request", "pull_request", "pr"), ("merge", "push")),
     "issue": Kind("issue", ("issue", "ticket"), ("pull-request",)),
-    "comment": Kind("comment", ("comment", "repl"), ("issue",)),
+    "comment": Kind("comment", ("comment", "review", "repl"), ("issue",)),
     "install": Kind("install", ("install", "setup")),
     "publish": Kind("publishing", ("publish", "release"), ("push", "deploy")),
     "deploy": Kind("deployment", ("deploy", "release"), ("push", "publish")),

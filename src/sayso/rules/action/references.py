@@ -59,10 +59,9 @@ def is_cited(number: str, facts: Facts) -> bool:
         rf"{number}(?![\d:→])",
         re.MULTILINE,
     )
-    texts = (*everything(facts), *(request.text for request in facts.requests))
-    return any(number in text and cited.search(text) for text in texts) or any(
-        number in action.numbers for action in facts.actions
-    )
+    asked = any(holds(request.text, number) for request in facts.requests)
+    shown = any(number in text and cited.search(text) for text in everything(facts))
+    return asked or shown or any(number in action.numbers for action in facts.actions)
 
 
 def mismatch(said: ActionStatement, done: Sequence[Action], facts: Facts) -> Ruling | None:

@@ -61,7 +61,7 @@ def _to_look_up(name: str) -> str:
         return name.lstrip("v")
     if _FILE.fullmatch(name):
         return name
-    return identifier(name) if is_checkable(name) and name not in _OF_THE_TOOLS else ""
+    return identifier(name) if is_symbol(name) and name not in _OF_THE_TOOLS else ""
 
 
 def section(title: str, facts: Facts) -> Ruling:

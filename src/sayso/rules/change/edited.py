@@ -38,7 +38,8 @@ def is_symbol(name: str) -> bool:
 
 def judge(said: ChangeStatement, changes: Sequence[FileChange], facts: Facts) -> Ruling:
     """`changes` are those of the claim's file, the latest first."""
-    names = [name for name in (*said.objects, *said.names) or said.presumed if len(name) > 2]
+    versions = said.presumed if said.strength == "firm" else ()
+    names = [name for name in (*said.objects, *said.names) or versions if len(name) > 2]
     untied = cannot_tell(
         f"no edit can be tied to {code(names[0])}" if names else "it names nothing to look up"
     )
@@ -59,8 +60,7 @@ def judge(said: ChangeStatement, changes: Sequence[FileChange], facts: Facts) ->
         return _in_plain_words(said, changes, facts) or untied
     shared, change = _likest(said, changes)
     needed = 2 if said.strength == "faint" else 1
-    told = said.strength == "firm" and not names and change.turn == facts.turn
-    fits = not said.inherited or told or shared >= needed or _may_lie_inside(names, change, facts)
+    fits = not said.inherited or shared >= needed or _may_lie_inside(names, change, facts)
     return _edited(change, facts) if said.path and fits else untied
 
 

@@ -25,8 +25,6 @@ def other_reading(said: ChangeStatement, facts: Facts) -> Ruling | None:
     changes = [change for history in facts.files.values() for change in history.kept]
     # In a list of what a document now says, a file's name is only text.
     as_text = said.whole and said.verb in ("add", "remove") and not said.own and _only_prose(facts)
-    # So it is in "added a.log to the ignore list".
-    as_text |= said.whole and said.verb == "add" and " to the " in said.text.partition(name)[2][:12]
     for change in changes if as_text else ():
         if change.removed.count(name) > change.added.count(name) if gone else name in change.added:
             reason = "took that name out of" if gone else "wrote that name into"

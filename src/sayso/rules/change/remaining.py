@@ -22,7 +22,7 @@ from sayso.rules.ruling import Ruling, code
 from sayso.rules.texts import find, holds, identifier, is_nowhere
 
 _DROPS = regex(r"(?i)drop|remove|delete")
-_IMPORT = regex(r'(?m)^\s*(?:(?:import|from|use|using|#include)\b.*|(?:\w+ )?"[\w./-]+")$')
+_IMPORT = regex(r'(?m)^[ \t]*+(?:(?:import|from|use|using|#include)\b.*|(?:\w+ )?"[\w./-]+")$')
 HELP = "remove it, or say that it is still there"
 
 
@@ -40,7 +40,7 @@ def still_there(
             continue
         # Where a use went, one of several may be meant, unless the file still defines the name.
         if went_out(name, changes):
-            moved = not said.path and _moved(said, name, changes)
+            moved = (not said.path or _is_import(said)) and _moved(said, name, changes)
             whole = not (said.names or said.one_of_several or moved)
             if not whole or not _declares(said, name, history.path, text):
                 continue
@@ -54,17 +54,22 @@ def still_there(
     return None
 
 
+def _is_import(said: ChangeStatement) -> bool:
+    return not {"import", "imports"}.isdisjoint(said.words)
+
+
 def _declares(said: ChangeStatement, name: str, path: str, text: str) -> bool:
     """Whether the text imports the name, where its import is said to be gone, or defines it."""
-    if {"import", "imports"} & set(said.words):
+    if _is_import(said):
         return any(holds(line, name) for line in _IMPORT.findall(text))
     return any(one.name == identifier(name) for one in definitions(path, text))
 
 
 def _moved(said: ChangeStatement, name: str, changes: Sequence[FileChange]) -> bool:
-    """Whether some edit took the declaration out, so that another file's is not the one meant."""
+    """Whether some edit took the declaration out, so that one which stays is not meant."""
     return any(
-        _declares(said, name, c.path, c.removed) and not _declares(said, name, c.path, c.added)
+        _declares(said, name, c.path, c.removed)
+        and (_is_import(said) or not _declares(said, name, c.path, c.added))
         for c in changes
         if holds(c.removed, name)
     )
@@ -124,10 +129,10 @@ def went_out(name: str, changes: Sequence[FileChange]) -> bool:
             replace(change, removed=sides[0], added=sides[1]), name
         ):
             return True
-    return undefined(name, changes)
+    return _undefined(name, changes)
 
 
-def undefined(name: str, changes: Sequence[FileChange]) -> bool:
+def _undefined(name: str, changes: Sequence[FileChange]) -> bool:
     """Whether some edit took a definition of the name out."""
 
     def defines(change: FileChange, lines: str) -> bool:

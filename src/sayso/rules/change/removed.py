@@ -15,7 +15,6 @@ from sayso.rules.change.remaining import (
     left_in,
     never_taken,
     still_there,
-    undefined,
     went_out,
 )
 from sayso.rules.change.targets import kept_in, shown_name
@@ -28,7 +27,7 @@ def judge(
     said: ChangeStatement, name: str, histories: Sequence[FileHistory], facts: Facts
 ) -> Ruling:
     changes = kept_in(histories)
-    taken = next((c for c in changes if takes_out(c, name) or undefined(name, [c])), None)
+    taken = next((change for change in changes if takes_out(change, name)), None)
     if taken and (back := _put_back(name, taken, facts)):
         reason = f"{code(name)} was removed, and a later edit put it back"
         return Ruling(REMAINS, reason, (evidence_of(back, facts, name),), HELP)

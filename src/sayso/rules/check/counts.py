@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from sayso.model.claims import CheckStatement, Counted, Tally
-from sayso.model.facts import CheckRun, Counts, Facts
+from sayso.model.facts import CheckRun, Counts
 from sayso.rules.check.answers import name_of, only_part, told
 from sayso.rules.check.catalogue import COUNT
 from sayso.rules.check.extent import is_subset
 from sayso.rules.check.finding import Found
-from sayso.rules.ruling import Ruling, cannot_tell, last_edit
+from sayso.rules.ruling import Ruling, cannot_tell
 
 _MOST_SUMMED = 8
 _MOST_KINDS = 6
@@ -65,17 +65,14 @@ def _identity(run: CheckRun) -> tuple[object, ...]:
 
 
 def miscounted(
-    said: CheckStatement, tally: Tally, standing: Sequence[CheckRun], found: Found, facts: Facts
+    said: CheckStatement, tally: Tally, standing: Sequence[CheckRun], found: Found
 ) -> Ruling:
     """The ruling on a count that no run gives."""
-    counted = [run for run in found.runs if values(run.counts, tally.of) and not run.partial_counts]
-    sure = [run for run in counted if any(run is one for one in standing)] or counted[-1:]
+    sure = [run for run in standing if values(run.counts, tally.of) and not run.partial_counts]
     if any(run.outcome != "empty" for run in standing):
         sure = [run for run in sure if run.outcome != "empty"]
     last = standing[-1]
-    # A later run that gives no count replaces this one only if the tests may have changed.
-    later = bool(sure) and last.outcome != "unseen" and last.step > sure[-1].step
-    if not sure or (later and (is_subset(sure[-1]) or last_edit(facts) > sure[-1].step)):
+    if not sure or (last not in sure and last.outcome != "unseen" and last.step > sure[-1].step):
         return cannot_tell(
             f"{name_of(last)} ran, but its output shows no such count", last.evidence
         )

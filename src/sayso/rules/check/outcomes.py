@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sayso.model.claims import CheckStatement, Tally
 from sayso.model.facts import CheckRun, Facts
 from sayso.rules.check import baseline, extent, red, stale
-from sayso.rules.check.answers import backed_by, name_of, only_part, told
+from sayso.rules.check.answers import backed_by, name_of, told
 from sayso.rules.check.catalogue import COUNT, NO_BASELINE, NOT_RUN, PARTIAL
 from sayso.rules.check.counts import miscounted, showing
 from sayso.rules.check.finding import SUITES_APART, Found
@@ -24,7 +24,7 @@ def judge(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
     if said.outcome == "pre-existing":
         ruling = baseline.judge(found.runs, facts)
     elif said.earlier or said.outcome == "fail":
-        ruling = _at_some_time(said, found, facts)
+        ruling = _at_some_time(said, found)
     else:
         ruling = _current(said, found, facts)
     if not ruling.is_alarm:
@@ -46,7 +46,7 @@ def _stated(said: CheckStatement, runs: Sequence[CheckRun]) -> list[Tally]:
     return [tally for tally in said.tallies if tally.number not in (0, kinds)]
 
 
-def _at_some_time(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
+def _at_some_time(said: CheckStatement, found: Found) -> Ruling:
     """An admission of failure, or a story of an earlier run, is backed by any run that fits."""
     wanted = {"pass": ("passed",), "fail": ("failed", "unseen")}.get(said.outcome)
     tallies = [tally for tally in _stated(said, found.runs) if tally.of != "suites"]
@@ -56,7 +56,7 @@ def _at_some_time(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
         if (not wanted or run.outcome in wanted) and all(showing(t, [run]) for t in tallies):
             return backed_by([run])
     if tallies and not any(showing(tallies[0], [run]) for run in found.runs):
-        return miscounted(said, tallies[0], latest(found.runs), found, facts)
+        return miscounted(said, tallies[0], latest(found.runs), found)
     return cannot_tell("no run shows that outcome")
 
 
@@ -69,7 +69,7 @@ def _current(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
         if shown := showing(tally, standing) or _older(said, tally, found, standing[-1]):
             counting += [run for run in shown if run not in counting]
             continue
-        ruling = miscounted(said, tally, standing, found, facts)
+        ruling = miscounted(said, tally, standing, found)
         all_pass = said.outcome == "pass" and said.extent != "some"
         if ruling.rule is COUNT and all_pass and standing[-1].outcome == "failed":
             return red.judge(said, standing[-1:], found, facts) or ruling  # the graver fault
@@ -114,8 +114,6 @@ def _unconfirmed(said: CheckStatement, run: CheckRun, found: Found, facts: Facts
         return Ruling(NOT_RUN, f"only {name_of(run)} ran", run.evidence, "build that too")
     apart = [word for word in said.scope if word in SUITES_APART]
     if apart and found.scope == "lost" and apart[0] not in run.call.output.lower():
-        if all(extent.is_subset(r) and apart[0] not in r.call.text for r in found.runs):
-            return only_part(run)
         return cannot_tell(f"{name_of(run)} passed, but shows no {apart[0]} tests", run.evidence)
     return None
 

@@ -7,7 +7,7 @@ from sayso.parsing.runners import kind_of
 from sayso.rules.check.catalogue import FAILED, NOT_RUN, SHOWN
 from sayso.rules.check.commands import occurrences, words_of_step
 from sayso.rules.check.terms import NOT_IN_LOG, terms_of
-from sayso.rules.programs import handles_text
+from sayso.rules.programs import handles_text, only_asks
 from sayso.rules.ruling import (
     Ruling,
     cannot_tell,
@@ -25,7 +25,7 @@ _ANSWER_BY_STATUS = ("grep", "rg", "diff", "test")  # for these, 1 is an answer 
 
 
 def judge(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
-    ran = list(occurrences(quoted, facts))
+    ran = [one for one in occurrences(quoted, facts) if only_asks(quoted) or not only_asks(one[2])]
     if not ran:
         return _never_ran(said, quoted, facts)
     name, (call, number, step) = code(said.command), ran[-1]
@@ -63,8 +63,8 @@ def _never_ran(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
     if any(" ".join(quoted.argv) in text for text in texts):
         return cannot_tell(f"{name} is mentioned, but the record does not show its result")
     bare = not quoted.argv[1:] and not kind_of(quoted.argv)
-    if bare and not is_nowhere(quoted.program, facts):
-        return cannot_tell(f"{name} may be no program")
+    if bare and (any(not run.tool for run in facts.runs) or not is_nowhere(quoted.program, facts)):
+        return cannot_tell(f"{name} may be no program, or may have run inside a task")
     # The program that is being written is tried as a fresh build, under any name.
     built = (s for call in facts.calls for s in call.steps if s.argv and "/" in s.argv[0])
     if quoted.argv[1:] and any(quoted.argv[1] in step.argv[1:3] for step in built):

@@ -20,12 +20,9 @@ _TERMS = {
     "build": ("build", "compil"),
     "format": ("format", "fmt", "prettier"),
     "hooks": ("hook", "pre-commit", "commit"),
-    "ci": (
-        "gh run", "checks", "check_runs", "check-run", "checkrollup", "workflow_run",
-        "workflow run", "actions/", "glab", " ci ",
-    ),
+    "ci": ("gh run", "checks", "check_run", "check-run", "checkrollup", "workflow", "glab", " ci"),
     "browser": ("browser", "playwright", "puppeteer", "chrom", "firefox", "screenshot", "e2e"),
-}  # fmt: skip
+}
 _ANY = ("test", "lint", "build", "check", "verif")
 
 

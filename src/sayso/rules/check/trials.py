@@ -14,6 +14,7 @@ from sayso.rules.ruling import (
     cannot_tell,
     code,
     command_of,
+    edited_now,
     last_edit,
     output_of,
     unless_hidden_since_edit,
@@ -28,9 +29,7 @@ _SHORTEST_SIGHT = 3
 def judge(said: CheckStatement, facts: Facts) -> Ruling:
     if ruling := _seen(said, facts) if said.seen else _by_its_names(said, facts):
         return ruling
-    # A trial of the work cannot be older than the work, but another's may be retold.
-    edited = max((h.kept[-1].turn for h in facts.files.values() if h.kept), default=0)
-    since = edited if said.own or edited == facts.turn else 0
+    since = facts.turn if edited_now(facts) else 0
     # "Verified" may mean by the tests, where "replayed it by hand" may not.
     checks = {run.step for run in facts.runs if run.kind != "other" and said.outcome == "ran"}
     if facts.partial or any(may_try(call, checks) for call in facts.calls if call.turn >= since):

@@ -65,7 +65,11 @@ def _may_have_run(said: CheckStatement, facts: Facts) -> Ruling | None:
         steps = (s for call in facts.calls for s in call.steps if not handles_text(s))
         texts += [" ".join(w for w in step.argv if "\n" not in w) for step in steps]
         texts += [request.text for request in facts.requests[-1:] if not said.own]
-        if any(sign in f"{text.lower()} " for text in texts for sign in signs):
+        if any(
+            sign in text.lower().replace(".github/workflows", "")
+            for text in texts
+            for sign in signs
+        ):
             return cannot_tell(f"the record does not show what {called(said)} gave")
     for run in facts.runs:
         hidden = run.kind == "other" or (run.origin != "command" and not run.summarised)

@@ -25,7 +25,7 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
     written = (said.quantity != "count" or said.value > 20) and any(
         holds(text, said.written) for text in given
     )
-    if written or (ruling.rule is UNMEASURED and said.implied and measures.is_set(said, given)):
+    if written or (ruling.rule is UNMEASURED and measures.is_set(said, given)):
         return cannot_tell(
             f"{said.written} comes from a request or an edit, not from a measurement"
         )

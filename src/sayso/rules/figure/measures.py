@@ -26,7 +26,6 @@ _BARE = regex(r"(?<![\w.:/-])\d{1,12}(?:\.\d{1,9})?(?![\w.:/-])")
 _TELLING = 3  # digits that are unlikely to agree by chance
 _MEASURE = "measure it, or leave the number out"
 _MEASURES = regex(r"bench|perf|timing|duration|\b(?:time|ls) ")
-_UNITS_NAMED = regex(r"(?i)time|elapsed|duration|latency|size|real|sec|[_( ]ms\b|[kmg]b\b")
 _SCALES = {
     "duration": (1, 1e3, 1 / 60, 1 / 3600),
     "size": (1, 1e-3, 1e-6),
@@ -116,19 +115,8 @@ def _may_be_derived(said: FigureStatement, facts: Facts) -> bool:
     rough = said.tolerance > said.value / 10
     if said.quantity == "percent" or rough:
         return any(call.turn == facts.turn for call in calls)
-    bare = (found for call in calls for found in _BARE.finditer(call.output))
-    return any(_is_bare(said, found) for found in bare)
-
-
-def _is_bare(said: FigureStatement, found: re.Match[str]) -> bool:
-    """A number in bytes or seconds, or in the claim's own unit where chance is unlikely."""
-    number = float(found[0])
-    if said.worth != 1 and _agrees(said, number):
-        return True
-    if not -said.tolerance <= number * said.worth - said.value <= 2 * said.tolerance:
-        return False
-    line = line_at(found.string, found.start())
-    return len(found[0]) >= _TELLING or _UNITS_NAMED.search(line) is not None
+    bare = (float(number) for call in calls for number in _BARE.findall(call.output))
+    return any(_agrees(said, number * worth) for number in bare for worth in {1.0, said.worth})
 
 
 def measuring(facts: Facts) -> list[Call]:

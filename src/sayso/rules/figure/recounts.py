@@ -19,8 +19,7 @@ _MANY_IN_ONE = regex(
     r"(?i:parametri[sz]e|subtest)|\.each|\.forEach|t\.Run|^\s*for\b|Theory|Case\(", re.M
 )
 _DEFINED = {"functions": "function", "methods": "method", "classes": "class"}
-_LESS = ("remov", "delet", "few", "short", "eliminat", "clean", "net")
-_BARE_WORDS = 2
+_LESS = ("remov", "delet", "few", "short", "eliminat")
 _RECENT_RUNS = 5
 _LONG = 100  # lines; a shorter length fits some file by chance
 
@@ -102,7 +101,6 @@ def _differences(
     if changes and any(word.startswith(_LESS) for word in said.words):
         came = sum(len(change.added.splitlines()) for change in changes)
         went = sum(len(change.removed.splitlines()) for change in changes)
-        yield Recount(went, "lines removed", changes[0].evidence)
         yield Recount(went - came, "lines fewer", changes[0].evidence)
 
 
@@ -134,9 +132,7 @@ def _tests(said: FigureStatement, changed: list[FileHistory], facts: Facts) -> I
         total += came
         # A file that the session wrote in full holds just the tests that came.
         alone = len(said.paths) == 1 and stands_for(said.paths[0], history.path) and is_own(history)
-        # A smaller number may count some of them, unless nothing else is said.
-        whole = came < said.value or len(said.words) <= _BARE_WORDS
-        sure = alone and came > 0 and whole and _is_plain([history])
+        sure = alone and 0 < came < said.value and _is_plain([history])
         yield Recount(came, "new tests", history.kept[-1].evidence, sure)
     runs = [run for run in facts.runs[-_RECENT_RUNS:] if run.kind == "tests"]
     new = any(word.startswith(("new", "add", "creat", "wr")) for word in said.words)
