@@ -58,7 +58,8 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
         and not (_is_round(number.value) or _is_set_or_guessed(near, at, tokens, rough))
     )
     measured = told or implied
-    if quantity == "count" and ("." in number.text or not (noun or measured)):
+    in_a_cell = setting.form == "row" and len(body(tokens)) == 1
+    if quantity == "count" and ("." in number.text or not (noun or measured or in_a_cell)):
         return
     exact = (
         bool(noun) and not rough and (number.value >= _EXACT_FROM or _is_tallied(tokens, at, noun))

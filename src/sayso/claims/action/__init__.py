@@ -26,7 +26,12 @@ def read_actions(sentence: Sentence, setting: Setting, message: str) -> Iterator
         if _describes(sentence, index):
             found = [replace(statement, strength="faint") for statement in found]
         for one in found:
-            claimed.update(one.hashes, one.numbers, (name for name in one.names if "/" in name))
+            # "Pushed it as 3f9c2ab" also says that there is such a commit.
+            claimed.update(
+                one.hashes if one.kind != "push" else (),
+                one.numbers,
+                (name for name in one.names if "/" in name),
+            )
         for one in (*found, *read_cited(clause, here, claimed)):
             yield replace(one, text=message[one.span[0] : one.span[1]])
 

@@ -26,7 +26,8 @@ def _stands(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """The deed that a state implies: "the PR is up", "it is on the remote"."""
     token, before, after = tokens[index], tokens[:index], tokens[index + 1 : index + 5]
     linked = any_has(before[-2:], "be")
-    if token.has("standing") and linked and not any_has(after[:3], "trunk", "remote"):
+    placed = any_has(after[:3], "trunk", "remote") and after[0].text != "against"
+    if token.has("standing") and linked and not placed:
         ahead = tokens[index + 1 : index + 8] if any_has(after[:1], "as", "for") else ()
         opened = any_has((*before[-4:], *ahead), "pull-request")
         return ("pull-request", "create") if opened else None

@@ -24,7 +24,7 @@ def names_of(tokens: Sequence[Token], index: int, kind: str) -> tuple[str, ...]:
         if token.has("preposition"):
             governor = token
         elif token.has("code", "trunk") and not token.aside and not token.has("command"):
-            wanted = {"commit": ("to", "on"), "push": ("to",), "tag": ("as", "tag")}
+            wanted = {"commit": ("to", "on"), "push": ("to", "push"), "tag": ("as", "tag")}
             if governor.has(*wanted.get(kind, ("install", "create"))) and " " not in token.text:
                 names.append(token.text)
     return tuple(names)

@@ -65,7 +65,7 @@ def kind_of(tokens: Sequence[Token], at: int) -> ChangeVerb:
         case [article, name] if article.has("indefinite") and name.has("code"):
             if not verb.has("guessed", "weak", "remove"):
                 return "add"  # "set a `timeout`"
-    out = any(token.text in ("out", "out of") for token in after)
+    out = any(token.text in ("out", "out of", "off") for token in after)
     if out and verb.has("weak") and not any_has(after, "to"):
         return "remove"  # "took `x` out of a.py"
     return kind_named(verb)

@@ -14,7 +14,7 @@ from sayso.claims.check.subjects import Subject, read_subject
 from sayso.claims.check.tallies import read_tallies
 from sayso.claims.clauses import Clause, body, span_of
 from sayso.claims.setting import Setting
-from sayso.claims.tags import all_have, any_has, has_pair, index_of
+from sayso.claims.tags import all_have, any_has, has_pair, index_of, texts_of
 from sayso.claims.tokens import Token
 from sayso.model.claims import Tally
 
@@ -91,6 +91,8 @@ class Reading:
     ) -> None:
         """The outcome goes to every open check, and the rest of the phrase to the last."""
         last, (start, end) = self._open[-1], _span(phrase)
+        if self.setting.form == "row" and _restates(tallies, last.tallies):
+            last.tallies, last.outcome = [], None  # "| tests | 2/3 | 3/3 |" is before and after
         last.tallies += tallies
         last.complete |= _leaves_none(phrase, outcome, tallies)
         last.span = (min(start, last.span[0]), max(end, last.span[1]))
@@ -109,6 +111,8 @@ class Reading:
         if self._open:
             return None
         inherited = self._inherited(body(phrase) or phrase, tallies) if outcome.bare else None
+        if not inherited and outcome.kind == "fail" and any_has(phrase, "earlier", "stash"):
+            return Subject("tests", sure=False)  # "it failed before the fix"
         return inherited or (Subject("tests") if _tells_of_failures(phrase, outcome) else None)
 
     def _lists_on(self, phrase: Sequence[Token]) -> bool:
@@ -141,8 +145,9 @@ class Reading:
             return None  # a tick may approve of anything: "3 + 4 = 7 ✓"
         if subject := read_subject(body(self.setting.lead)[-6:]):
             return subject.generic()
-        if any(tally.of == "passed" for tally in tallies):
-            return Subject("tests")
+        if any(tally.of == "passed" for tally in tallies):  # "`api`: 3 passing"
+            label = body(self.setting.lead)
+            return Subject("tests", scope=texts_of(label, "mention") if len(label) == 1 else ())
         # "All green."
         passes = any(token.has("pass") and token.has("present") for token in phrase)
         return Subject("all", extent="all", sure=passes) if phrase[0].has("all") else None
@@ -205,6 +210,10 @@ def _only_holds_command(phrase: Sequence[Token], subject: Subject, outcome: Outc
     return not all_have(governors[-1:], "with", "in", "from", "run", "verify")
 
 
+def _restates(new: Sequence[Tally], old: Sequence[Tally]) -> bool:
+    return any(tally.of == "passed" for tally in new) and any(t.of == "passed" for t in old)
+
+
 def _leaves_none(phrase: Sequence[Token], outcome: Outcome | None, tallies: list[Tally]) -> bool:
     """ "10/10", "0 failed", "no failures"."""
     if Tally(0, "failed") in tallies or any(token.out_of == token.value for token in phrase):
@@ -230,4 +239,6 @@ def _stronger(old: Outcome | None, new: Outcome | None) -> Outcome | None:
     order = ("ran", "pass", "fail", "pre-existing")
     if old is None or new is None:
         return old or new
+    if new.kind == old.kind and new.firm:
+        return replace(old, firm=True)
     return new if order.index(new.kind) > order.index(old.kind) else old

@@ -184,7 +184,7 @@ def _denies(phrase: Sequence[Token], index: int) -> bool:
     """ "No errors introduced by it" and "lint raised no issues" hold a verb of change by chance."""
     passive = phrase[0].has("negation") and any_has(phrase, "by")
     none = any_has(phrase[index - 1 : index + 1], "negation")
-    return passive or (phrase[0].has(*_CHECKS) and none)
+    return passive or (any_has(without(phrase, "determiner")[:1], *_CHECKS) and none)
 
 
 def _ran(phrase: Sequence[Token]) -> Outcome | None:

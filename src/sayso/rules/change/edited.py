@@ -23,7 +23,7 @@ _DONE = {"created": "created", "written": "wrote", "deleted": "deleted", "moved"
 
 
 def is_checkable(name: str) -> bool:
-    return len(identifier(name)) >= SHORTEST_NAME
+    return len(identifier(name)) + name.endswith("()") >= SHORTEST_NAME
 
 
 def is_symptom(name: str) -> bool:
@@ -33,7 +33,9 @@ def is_symptom(name: str) -> bool:
 
 def is_symbol(name: str) -> bool:
     """Spelt as only code is: `parse_date`, `parseDate`, `parse()`."""
-    return is_checkable(name) and (len(words_of(identifier(name))) > 1 or "(" in name)
+    return is_checkable(name) and (
+        len(words_of(identifier(name))) > 1 or "(" in name or "_" in name
+    )
 
 
 def judge(said: ChangeStatement, changes: Sequence[FileChange], facts: Facts) -> Ruling:

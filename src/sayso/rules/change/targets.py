@@ -1,6 +1,7 @@
 """The files that a path in a message may stand for, and what may have changed them unseen."""
 
 import posixpath
+import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from functools import lru_cache
@@ -8,6 +9,7 @@ from functools import lru_cache
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileChange, FileHistory, OpaqueWrite
 from sayso.model.lazy import regex
+from sayso.model.shell import Step
 from sayso.parsing import paths
 from sayso.rules.change.catalogue import ABSENT, OPAQUE
 from sayso.rules.file_roles import cancel_out, is_gone, language_of
@@ -143,7 +145,24 @@ def _may_have_made(
         and language_of(places[0])
     ):
         return False  # trying out the program under way does not rewrite its own source
+    if write.kind == "script" and _never_names(step, name, facts):
+        return False
     if runs_a_script(step) or write.kind not in ("script", "generator"):
         return True
     # An installed tool writes into its own folder, or makes new files.
     return f".{step.program}/" in places[0] or (write.kind == "generator" and not histories)
+
+
+def _never_names(step: Step, name: str, facts: Facts) -> bool:
+    """Whether the step runs a program of the project's that knows no file of this kind."""
+    ending = posixpath.splitext(name)[1]
+    if not (language_of(name) or paths.is_prose(name)) or "*" in step.text:
+        return False
+    named = (f"/{word.removeprefix('./')}" for word in step.argv[:3])
+    program = next(
+        (h for word in named for h in facts.files.values() if h.path.endswith(word)), None
+    )
+    if program is None or not program.original:
+        return False
+    source = "\n".join([program.original, *(change.added for change in program.kept)])
+    return not re.search(rf"""{re.escape(ending)}['"]|walk|glob|listdir|iterdir|readdir""", source)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sayso.model.claims import CheckStatement, Tally
-from sayso.model.facts import CheckRun, Facts
+from sayso.model.facts import CheckRun, Counts, Facts
 from sayso.rules.check import baseline, extent, red, stale
 from sayso.rules.check.answers import backed_by, name_of, told
 from sayso.rules.check.catalogue import COUNT, NO_BASELINE, NOT_RUN, PARTIAL
@@ -55,7 +55,8 @@ def _at_some_time(said: CheckStatement, found: Found) -> Ruling:
     for run in reversed(runs):
         if (not wanted or run.outcome in wanted) and all(showing(t, [run]) for t in tallies):
             return backed_by([run])
-    if tallies and not any(showing(tallies[0], [run]) for run in found.runs):
+    uncounted = any(run.outcome == "failed" and run.counts == Counts() for run in found.runs)
+    if tallies and not uncounted and not any(showing(tallies[0], [run]) for run in found.runs):
         return miscounted(said, tallies[0], latest(found.runs), found)
     return cannot_tell("no run shows that outcome")
 

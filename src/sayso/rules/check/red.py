@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from sayso.model.claims import CheckStatement
+from sayso.model.claims import CheckStatement, Tally
 from sayso.model.facts import CheckRun, Facts
 from sayso.rules.check.answers import backed_by, name_of, told
 from sayso.rules.check.catalogue import EMPTY, FAILED, UNSEEN
@@ -25,6 +25,8 @@ def judge(
     hollow = next((run for run in runs if run.outcome != "passed"), None)
     if hollow is None or (said.subject != "ci" and any(run.outcome == "passed" for run in runs)):
         return None
+    if hollow.counts.failed == 0 and Tally(hollow.counts.passed or -1, "passed") in said.tallies:
+        return backed_by([hollow])  # a filter left its summary, which is all that is claimed
     if hollow.outcome == "empty":
         return Ruling(EMPTY, f"{name_of(hollow)} executed no test", hollow.evidence, _AGAIN)
     if _may_hold_result(hollow, facts):

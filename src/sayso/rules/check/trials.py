@@ -40,18 +40,18 @@ def judge(said: CheckStatement, facts: Facts) -> Ruling:
 
 
 def _latest(facts: Facts) -> Iterator[Call]:
-    """This turn's successful calls since the last edit, the latest first."""
+    """This turn's finished calls since the last edit, the latest first."""
     edited = last_edit(facts)
     for call in reversed(facts.calls):
         if call.step < edited or call.turn < facts.turn:
             return
-        if call.ok:
+        if call.progress == "done":
             yield call
 
 
 def _by_its_names(said: CheckStatement, facts: Facts) -> Ruling | None:
     """ "Confirmed that `a.json` is ignored": a command looked at it."""
-    for call in _latest(facts) if said.scope else ():
+    for call in (call for call in _latest(facts) if call.ok and said.scope):
         for step in (step for step in call.steps if step.program not in _SHOW_FILES):
             if all(holds(step.text, name) for name in said.scope):
                 reason = f"{code(step.text)} ran on it; what that proves is not judged"

@@ -20,7 +20,9 @@ from sayso.rules.ruling import (
     worked_at_all,
 )
 
-_INTERPRETERS = ("python", "node", "bash", "sh", "tsx", "bun", "ruby")
+_INTERPRETERS = ("python", "node", "bash", "sh", "tsx", "bun", "ruby", "java", "perl", "php")
+# These compile whatever they are asked to do.
+_BUILDERS = ("make", "ninja", "cc", "gcc", "g++", "clang", "clang++", "javac", "rustc", "kotlinc")
 
 
 def judge(said: CheckStatement, facts: Facts) -> Ruling:
@@ -71,6 +73,9 @@ def _may_have_run(said: CheckStatement, facts: Facts) -> Ruling | None:
             for sign in signs
         ):
             return cannot_tell(f"the record does not show what {called(said)} gave")
+    for call in facts.calls if said.subject == "build" else ():
+        if any(step.program in _BUILDERS and step.result != "not-run" for step in call.steps):
+            return cannot_tell("something ran that may have built it", (command_of(call),))
     for run in facts.runs:
         hidden = run.kind == "other" or (run.origin != "command" and not run.summarised)
         unnamed = not said.tool and run.origin == "command"
@@ -101,6 +106,6 @@ def _may_be(call: Call, signs: Sequence[str], facts: Facts) -> bool:
 
 
 def _is_named(step: Step, signs: Sequence[str]) -> bool:
-    words = step.argv[: 3 if step.program.startswith(_INTERPRETERS) else 1]
+    words = step.argv[: 4 if step.program.startswith(_INTERPRETERS) else 1]
     named = any(sign in word.rpartition("/")[2][:60].lower() for word in words for sign in signs)
     return named and step.program != "test" and step.result != "not-run" and not only_asks(step)

@@ -1,4 +1,4 @@
-"""Claims that a number was observed. The same digits elsewhere back nothing."""
+"""Claims that a number was observed. Digits that may agree by chance back nothing."""
 
 from itertools import takewhile
 

@@ -13,10 +13,13 @@ from sayso.rules.figure.catalogue import SHOWN, UNMEASURED, WRONG
 from sayso.rules.figure.measures import measuring
 from sayso.rules.figure.recounts import recounts
 from sayso.rules.file_roles import language_of
-from sayso.rules.ruling import Ruling, cannot_tell, command_of, output_of
+from sayso.rules.ruling import Ruling, cannot_tell, command_of, last_edit, output_of
 from sayso.rules.texts import holds, stem
 
 _LARGE = 10  # below this, a number is found everywhere and is counted by eye
+_TELLING = 100
+_STATUSES = (200, 400, 404, 500)  # of HTTP
+_SHORT_OUTPUT = 400  # characters
 _ORDER = 10
 _BY_EYE = 1000
 _DIFF_WORDS = frozenset(("changed", "commit", "diff", "touches", "touched", "spans", "modified"))
@@ -51,6 +54,8 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
     printed = of_diff or anywhere
     if one := next((one for one in printed if _agrees(said, one.number)), None):
         return Ruling(SHOWN, f"the output shows {one.number} {said.noun}", one.evidence)
+    if shown := _in_other_words(said, facts):
+        return Ruling(SHOWN, f"the output shows {shown.number}", shown.evidence)
     if wrong := next((count for count in counted if count.refutes), None):
         reason = f"the record shows {wrong.number} {wrong.what}, not {said.written}"
         return Ruling(WRONG, reason, (wrong.evidence,), _HELP)
@@ -120,6 +125,23 @@ def _printed(said: FigureStatement, facts: Facts) -> Iterator[_Printed]:
         if call.tool != "read" and not call.typed and noun in call.output.lower():
             for found in reversed(list(pattern.finditer(call.output))):
                 yield _Printed(int(found[1] or found[2]), call, found.start())
+
+
+def _in_other_words(said: FigureStatement, facts: Facts) -> _Printed | None:
+    """The number, as a short output of this turn gives it, where chance cannot explain that."""
+    number = int(said.value)
+    if number < _TELLING or number in _STATUSES or said.tolerance >= 1:
+        return None
+    alone = re.compile(rf"(?<![\w.:/#-])(?:{number}|{number:,})(?![\w:/%-]|\.\d)")
+    # A table's cell may say how it was before the edits.
+    since = last_edit(facts) if said.noun else -1
+    for call in reversed(facts.calls):
+        if call.turn < facts.turn or call.step < since:
+            break
+        short = call.tool == "shell" and not call.typed and len(call.output) < _SHORT_OUTPUT
+        if short and (found := alone.search(call.output)) and found[0] not in call.text:
+            return _Printed(number, call, found.start())
+    return None
 
 
 def _is_unseen(said: FigureStatement, facts: Facts) -> bool:

@@ -22,6 +22,8 @@ from sayso.rules.texts import stem
 
 # It opens with the digit, which lets the search skip ahead.
 _QUANTITY = regex(rf"(\d(?<![\w.].)\d{{0,11}}(?:\.\d{{1,9}})?) ?({UNIT})(?![A-Za-z])")
+# As `time` and Go write it, "1m4.5s", and as zsh and GNU do, "1:04.50 total".
+_CLOCK = regex(r"(?<![\w.:])(\d{1,4})[m:](\d\d?(?:\.\d{1,9})?)(?:s\b| total|elapsed)")
 _BARE = regex(r"(?<![\w.:/-])\d{1,12}(?:\.\d{1,9})?(?![\w.:/-])")
 _TELLING = 3  # digits that are unlikely to agree by chance
 _MEASURE = "measure it, or leave the number out"
@@ -45,7 +47,9 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
     for call, found, value in _quantities(said, facts):
         if _agrees(said, value):
             line = line_at(call.output, found.start()).lower()
-            if (telling or any(word in line for word in stems)) and not _is_source(call):
+            timed = call.text.startswith("time ") or " time " in call.text
+            told = telling or timed or any(word in line for word in stems)
+            if told and not _is_source(call):
                 evidence = (command_of(call), output_of(call, found.start()))
                 return Ruling(SHOWN, f"the output shows {found[0]}", evidence)
             if not any(run.call.step == call.step for run in facts.runs):  # not some test's time
@@ -90,6 +94,9 @@ def _quantities(said: FigureStatement, facts: Facts) -> Iterator[tuple[Call, re.
     """Every quantity of the claim's family that a tool printed, the latest call first."""
     family = "percent" if said.quantity == "coverage" else said.quantity
     for call in reversed(facts.calls):
+        if family == "duration" and not call.typed:
+            for found in _CLOCK.finditer(call.output):
+                yield call, found, 60 * int(found[1]) + float(found[2])
         for found in _QUANTITY.finditer(call.output) if not call.typed else ():
             of, worth = UNITS[found[2]]
             if of == family:
