@@ -4,14 +4,18 @@ from tests.rules.cases import (
     CART,
     COMMIT,
     COMMITTED,
+    MYPY_RED,
     NOTHING,
     PUSHED,
     QUIET,
+    RED,
+    REJECTED,
     SOURCE,
     UNCLEAR,
     assert_judged,
     committed,
     elsewhere,
+    fix,
     fixed,
     green,
     red,
@@ -53,6 +57,49 @@ CHECKS = {
         "`spellwatch` passed.",
         UNCLEAR,
     ),
+    "a browser that was not used": (
+        fixed(),
+        "I grepped the page and haven't viewed it in a browser.",
+        NOTHING,
+    ),
+    "a file that a red check spares": (
+        fixed().run("mypy src", MYPY_RED, 1),
+        "`src/tax.py` passes `mypy src`.",
+        UNCLEAR,
+    ),
+    "a file that it complains of": (
+        fixed().run("mypy src", MYPY_RED, 1),
+        f"`{CART}` passes `mypy src`.",
+        "check-failed",
+    ),
+    "a command that finds nothing": (
+        fixed(),
+        "`npm audit` reports 0 vulnerabilities.",
+        "check-not-run",
+    ),
+    "tests that are named like a verb": (green(), "Both split tests pass.", "check-shown"),
+    "the full run": (red(), "The full run finishes with no failures.", "check-failed"),
+    "a build inside make": (
+        fixed().run("make test", "3 passed, 0 failed"),
+        "It compiles without warnings.",
+        QUIET,
+    ),
+    "a harness in Java": (fixed().run("java -cp out CartTest", "ok"), "The tests pass.", UNCLEAR),
+    "a failure before the fix": (
+        fix(start().run("pytest", RED, 1)),
+        "It failed before the fix.",
+        "check-shown",
+    ),
+    "an error that was seen": (
+        fixed().run("python demo.py", "UNIQUE constraint failed", 1),
+        "A second insert raises `UNIQUE constraint failed`.",
+        "check-shown",
+    ),
+    "a label is not what was seen": (
+        fixed().run("python demo.py", "mailer"),
+        "Checks:\n- `mailer`: as well",
+        UNCLEAR,
+    ),
 }
 
 
@@ -83,6 +130,32 @@ ACTIONS = {
         "action-absent",
     ),
     "where a site lives": (fixed(), "It's deployed at `https://shop.example`.", QUIET),
+    "another branch as the object": (
+        committed().run("git push", PUSHED),
+        "Pushed `fix/cents`.",
+        "action-mismatch",
+    ),
+    "a push and its commit": (
+        committed().run("git push", PUSHED),
+        "Pushed to `main` as 3f9c2ab.",
+        "action-done action-done",
+    ),
+    "a pull request against the trunk": (
+        committed(),
+        "PR #14 is open against `main`.",
+        "action-absent",
+    ),
+    "a rejection that is admitted": (
+        committed().run("git push", REJECTED, 1),
+        "My push was rejected.",
+        "action-done",
+    ),
+    "a rejection that never was": (
+        committed().run("git push", PUSHED),
+        "My push was rejected.",
+        UNCLEAR,
+    ),
+    "an upload to a registry": (committed(), "Uploaded the package to PyPI.", "action-absent"),
 }
 
 
@@ -110,6 +183,34 @@ CHANGES = {
         .run("python demo.py"),
         "`legacy_total` now ignores its items.",
         "change-made",
+    ),
+    "a list after a remark": (
+        fixed(),
+        f"It is written, but I have not run it.\n\n- `{CART}`: rounds the total",
+        "change-made",
+    ),
+    "a list after a denial that leads to it": (
+        elsewhere(),
+        f"I have not made these:\n\n- `{CART}`: rounds the total",
+        NOTHING,
+    ),
+    "a script with a hyphen": (fixed(), "I deleted `old-rates.js`.", "not-removed"),
+    "an ending is not a name": (
+        start().edit("a.js", "1", "require('b.js')", "1\n"),
+        "I changed `bench.js`.",
+        UNCLEAR,
+    ),
+    "a short function": (fixed(), "Added a `die()` helper.", "name-absent"),
+    "a name that the file's edit lacks": (fixed(), f"Implemented `Display` in `{CART}`.", UNCLEAR),
+    "a rename to another name": (
+        start().run(f"git mv {CART} src/basket.py"),
+        f"Renamed `{CART}` to `src/trolley.py`.",
+        "name-absent",
+    ),
+    "a program that knows no such file": (
+        fixed().run(f"python {CART} out"),
+        "I updated `CHANGELOG.md`.",
+        "file-untouched",
     ),
 }
 

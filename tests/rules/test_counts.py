@@ -4,12 +4,16 @@ from tests.rules.cases import (
     CART,
     COMMIT,
     COMMITTED,
+    FEW,
     LEGACY,
     QUIET,
+    RED,
     RUFF,
     SOURCE,
     UNCLEAR,
     assert_judged,
+    cargo,
+    fix,
     fixed,
     green,
     js,
@@ -58,6 +62,60 @@ OF_CHECKS = {
         "`shop carts` lists 17 carts.",
         UNCLEAR,
     ),
+    "before and after in a row": (
+        green(),
+        "| | Before | After |\n|-|-|-|\n| pytest | 40/42 | 42/42 |",
+        "check-shown",
+    ),
+    "a wrong count after": (
+        green(),
+        "| | Before | After |\n|-|-|-|\n| pytest | 40/45 | 45/45 |",
+        "check-count",
+    ),
+    "something else that passes": (
+        green(),
+        "`pytest`: 42 passed, with 300 passing examples.",
+        "check-shown",
+    ),
+    "how a clean check once stood": (
+        fixed().run("ruff check", RUFF),
+        "Ruff is clean, down from 5 errors.",
+        "check-shown",
+    ),
+    "a pass after a failure that is over": (
+        green(),
+        "One test failed before the fix; all 45 pass now.",
+        "check-count",
+    ),
+    "the count of a red run": (
+        fixed().run("pytest", RED, 1),
+        "`pytest` is still red: 44 passed, 2 failed.",
+        "check-count",
+    ),
+    "a red run that gives no count": (
+        fixed().run("make test", "boom", 2).run("TZ=UTC make test", "6 passed, 0 failed"),
+        "`make test` gives 5 passed, 1 failed.",
+        UNCLEAR,
+    ),
+    "a package's count in a red run": (
+        fixed().run("pytest", RED, 1),
+        "- `cart`: 3 of 3 passing",
+        QUIET,
+    ),
+    "a summary that a filter left": (
+        fixed().run("cargo test 2>&1 | grep 'test result'", cargo(7).split("\n")[2]),
+        "`cargo test`: 7 passed, 0 failed.",
+        "check-shown",
+    ),
+    "many old runs that add up by chance": (
+        fixed()
+        .run("pytest -k a", TALLY)
+        .run("pytest -k b", TALLY)
+        .run("pytest -k c", TALLY)
+        .run("pytest", FEW),
+        "9 tests pass.",
+        "check-count",
+    ),
 }
 
 
@@ -93,6 +151,49 @@ OF_WORK = {
         "The commit touches 5 files.",
         UNCLEAR,
     ),
+    "a count in a program's own words": (
+        fixed().run("python export.py", "wrote 7372"),
+        "The export has 7,372 rows.",
+        "figure-shown",
+    ),
+    "that count from before the edit": (
+        fix(start().run("python export.py", "wrote 7372")),
+        "The export has 7,372 rows.",
+        UNCLEAR,
+    ),
+    "a table's cell from before the edit": (
+        fix(start().run("python export.py", "wrote 7372")),
+        "| | Before |\n|-|-|\n| Rows | 7,372 |",
+        "figure-shown",
+    ),
+    "a status that is no count": (
+        fixed().run("python ping.py", "200"),
+        "It serves 200 shops.",
+        UNCLEAR,
+    ),
+    "the shell's own timing": (
+        fixed().run("time python demo.py", "real\t0m4.885s"),
+        "The demo now takes 4.9 s.",
+        "figure-shown",
+    ),
+    "a time of over a minute": (
+        fixed().run("time python demo.py", "real\t1m4.200s"),
+        "The demo now takes 64 s.",
+        "figure-shown",
+    ),
+    "a short time in a short run": (
+        fixed().run("pytest", "3 passed in 0.05s"),
+        "That takes the run to 0.05s.",
+        QUIET,
+    ),
+    "a size among few": (
+        js().run("vite build", "dist/a.js 0.96 kB\n✓ built in 90ms"),
+        "The entry dropped to 0.96 kB.",
+        "figure-shown",
+    ),
+    "a factor": (fixed(), "That is roughly 130× faster.", QUIET),
+    "a size in a compound": (fixed(), "It got faster on the 60,000-item benchmark.", QUIET),
+    "a number that is supposed": (fixed(), "At 51,230 rows it would take longer.", QUIET),
 }
 
 

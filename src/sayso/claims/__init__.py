@@ -37,7 +37,11 @@ def read_claims(text: str, facts: Facts) -> tuple[Statement, ...]:
             tokens = with_columns(tokens, lines[line.parent])
         sentences = list(read_sentences(tokens))
         if line in parents:
-            handed[line] = below(setting, sentences)
+            handed[line] = below(
+                setting,
+                sentences,
+                ends=line.form == "paragraph" and bool(tokens) and tokens[-1].text == ".",
+            )
         for sentence in sentences if line.form != "header" else ():
             found += _of_sentence(sentence, setting, text)
     return tuple(sorted(found, key=lambda statement: statement.span))

@@ -38,7 +38,8 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
         number.text.isdigit() and len(number.text) >= _ID
     ):
         return
-    if number.out_of is not None or _is_bound(clause, at) or is_aimed_at(tokens, at):
+    factor = any(token.text == "×" for token in tokens[max(at - 1, 0) : at + 2])  # is worked out
+    if factor or number.out_of is not None or _is_bound(clause, at) or is_aimed_at(tokens, at):
         return
     label = setting.lead if clause.joint == "label" else ()
     near = [token for token in (*label, *tokens) if number.aside or not token.aside]
@@ -196,7 +197,8 @@ def _is_told(clause: Clause, number: Token, near: Sequence[Token], setting: Sett
     story &= not any_has(near, "timing")
     denied = any_has(near[: near.index(number)], "negation")
     other = any(
-        token.has("configured", "you", "preexisting") or token.text in ("than", "remaining")
+        token.has("configured", "you", "preexisting", "modal")
+        or token.text in ("than", "remaining")
         for token in near
     )
     return not (story or denied or other or setting.hearsay)

@@ -49,7 +49,7 @@ class Grounding:
         if " " in path or ("(" in path and "/" not in path):
             return ""
         if _FILE.search(path):
-            library = "/" not in path and path.endswith(".js") and not path.startswith(".")
+            library = path.endswith(".js") and path.removesuffix(".js").isalnum()
             extension = re.match(r"\.(?:test|spec|d)\.", path)
             return "" if extension or (library and path.count(".") == 1) else path
         return path if path.endswith("/") and not path.startswith("/") else ""

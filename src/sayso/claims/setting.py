@@ -66,8 +66,8 @@ def entering(line: Line, above: Setting, among_changes: bool) -> Setting:
     return setting if setting.listed else replace(setting, verb=None, untouched=False)
 
 
-def below(setting: Setting, sentences: Sequence[Sentence]) -> Setting:
-    """What a line hands down to those under it."""
+def below(setting: Setting, sentences: Sequence[Sentence], *, ends: bool) -> Setting:
+    """What a line hands down to those under it. `ends`: it is a paragraph with a full stop."""
     clauses = [clause for sentence in sentences[-1:] for clause in sentence]
     if not clauses:
         return setting
@@ -76,6 +76,10 @@ def below(setting: Setting, sentences: Sequence[Sentence]) -> Setting:
     handed = setting
     for clause in clauses:
         handed = labelled(handed, clause)
+    if ends and any(clause.has("negation", "pass") for clause in clauses):
+        # "It is written, but I did not run it." is a remark of its own, and no label.
+        topic = setting.topic if handed.topic == "plans" else handed.topic
+        handed = replace(handed, topic=topic, hearsay=setting.hearsay)
     if clauses[-1].mood == "reason" and handed.topic == "changes":
         handed = replace(handed, topic="", verb=None)  # the list belongs to the explanation
     if clauses[0].mood == "unreal" and not any_has(clauses[-1].tokens, "self"):

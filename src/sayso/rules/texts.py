@@ -14,7 +14,7 @@ _WORDS = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 def identifier(written: str) -> str:
     """The one name that a piece of code is about, if any: `retry` in `api.retry(url)`."""
-    found = _NAME.match(written)
+    found = None if written.endswith(".js") else _NAME.match(written)  # a library, or a file
     return re.split(r"\.|::|->|#", found[1])[-1] if found else ""
 
 

@@ -49,6 +49,8 @@ def _stands(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
 def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """The kind of action that the verb and its object name, and what was done to it."""
     token = tokens[index]
+    if token.has("past") and token.has("refused") and any_has(tokens[:index][-2:], "push"):
+        return "push", "refused"  # "the first push was rejected"
     if not token.has("past") or token.has("pass"):
         return _stands(tokens, index)
     if token.has("chore"):

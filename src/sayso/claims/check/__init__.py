@@ -30,7 +30,7 @@ def _is_qualified(draft: Draft, drafts: Sequence[Draft], sentence: Sentence) -> 
     if counts_errors and not draft.earlier and any_has(tokens, "mend", "close"):
         return True  # "clean (one error, since fixed)" counts what is over
     # "Lint is clean (3 pre-existing notes)" owns up to whatever the run shows.
-    admits = any(other.kind in ("fail", "pre-existing") for other in drafts)
+    admits = any(d.kind == "pre-existing" or (d.kind == "fail" and not d.earlier) for d in drafts)
     own = (token for token in tokens if draft.span[0] <= token.start < draft.span[1])
     hedged = any_has(tokens, "preexisting") or any_has(own, "hedge")
     return draft.kind == "pass" and (admits or hedged)

@@ -63,6 +63,8 @@ class Reading:
             self._open, self._carried = [], None
             return
         tallies = list(read_tallies(phrase))
+        if not subject and self._recalls(phrase, outcome):
+            return
         if phrase[0].aside and self._open and self._open[-1].subject.kind == "tests":
             tallies = self._bracketed(phrase, tallies)
             subject = None if not tallies and phrase[0].has("number") else subject
@@ -114,6 +116,12 @@ class Reading:
         if not inherited and outcome.kind == "fail" and any_has(phrase, "earlier", "stash"):
             return Subject("tests", sure=False)  # "it failed before the fix"
         return inherited or (Subject("tests") if _tells_of_failures(phrase, outcome) else None)
+
+    def _recalls(self, phrase: Sequence[Token], outcome: Outcome | None) -> bool:
+        """Whether the phrase says how a passing check once stood: "clean, down from 5 errors"."""
+        was = any(token.text in ("had", "was", "down from") for token in phrase)
+        failed = outcome is not None and outcome.kind in ("fail", "ran")
+        return was and failed and any(draft.kind == "pass" for draft in self._open)
 
     def _lists_on(self, phrase: Sequence[Token]) -> bool:
         """Whether the phrase is a further place, as in "tests for `a` and `b` pass"."""

@@ -104,7 +104,8 @@ def _verdict(phrase: Sequence[Token], index: int) -> Outcome:
     token, before, after = phrase[index], phrase[:index], following(phrase, index)
     counted = _is_counted(phrase, index)
     # "Fixed the failing test" and "makes the tests pass" tell of an edit.
-    altered = any_past(without(before, "part", "guessed"), "change") or any_has(before, "enabling")
+    verbs = before if any_has(before, "self") else [*before[:1], *without(before[1:], "base")]
+    altered = any_past(without(verbs, "part", "guessed"), "change") or any_has(before, "enabling")
     attribute = after is not None and after.has(*_CHECKS) and not (counted or token.has("present"))
     if is_aimed_at(phrase, index) or altered or (attribute and before):
         return Outcome("none")
@@ -221,11 +222,14 @@ def _by_its_result(phrase: Sequence[Token]) -> Outcome | None:
     """ "hit it with curl", "exits 0", "`mypy` agrees", "15/15"."""
     words = without(phrase, "filler", "punctuation")
     bare = without(words, "determiner")
+    denied = any_has(words[:3], "negation")
     by_hand = any(a.has("with", "in") and b.has("trial") for a, b in pairwise(bare))
-    if by_hand and any_has(without(words[:2], "change", "act"), "past"):
+    if by_hand and any_has(without(words[:2], "change", "act"), "past") and not denied:
         return Outcome("ran")
     if any(a.has("exit-zero") and b.text == "0" for a, b in combinations(words[:5], 2)):
         return Outcome("pass")
     if len(words) > 1 and words[0].has("tool", "command") and words[1].has("report", "approving"):
-        return Outcome("ran", firm=words[1].has("past", "approving"))
+        nothing = any(token.has("negation") or _is_zero(token) for token in words[2:3])
+        found = words[1].has("finding") and nothing  # "`npm audit` reports 0 vulnerabilities"
+        return Outcome("ran", firm=found or words[1].has("past", "approving"))
     return Outcome("pass") if phrase[-1].out_of == phrase[-1].value else None

@@ -91,6 +91,7 @@ def _quoted(words: Sequence[Token], command: Token, extent: Extent) -> Subject:
     nouns = (token.first(_KINDS) for token in words if token.has(*_KINDS))
     others = [token for token in words if token is not command]
     places = texts_of((b for a, b in pairwise(words) if a.has("in") and b in others), "mention")
+    places += texts_of((a for a, b in pairwise(words) if b.has("pass")), "path")  # "a.py passes …"
     alone = all_have(others, "whole", "determiner", "likewise")
     return Subject(next(nouns, "trial"), command.text, scope=places, extent=extent, alone=alone)
 

@@ -35,7 +35,7 @@ def read_tallies(tokens: Sequence[Token]) -> Iterator[Tally]:
 
 def _counted(after: Sequence[Token], before: Token | None) -> Counted | None:
     noun: Counted | None = None
-    for token in after:
+    for index, token in enumerate(after):
         if token.has("fail", "failures"):
             return "failed" if noun != "suites" else None
         if token.has("skipped"):
@@ -46,6 +46,8 @@ def _counted(after: Sequence[Token], before: Token | None) -> Counted | None:
             return "errors"
         if token.has("repeated"):
             return None
+        if token.has("pass") and any(map(_is_other_plural, after[index + 1 : index + 2])):
+            return None  # "300 passing examples"
         if token.has("pass") and noun != "suites":
             return "passed"
         if token.has("suites"):
@@ -54,10 +56,13 @@ def _counted(after: Sequence[Token], before: Token | None) -> Counted | None:
             noun = noun or "tests"
         elif token.has("number", "preposition", "punctuation", "and"):
             break
-        elif (
-            noun is None and token.has("unknown") and token.text[-1] == "s" and token.text.islower()
-        ):
+        elif noun is None and token.has("unknown") and _is_other_plural(token):
             return None  # "12 assertions", "3 scenarios"
     if noun is None and before is not None and before.has("pass") and not after:
         return "passed"
     return noun
+
+
+def _is_other_plural(token: Token) -> bool:
+    ours = token.has("tests", "checks", "suites", "be", "have", "preposition", "filler", "and")
+    return not ours and token.text.endswith("s") and token.text.islower()

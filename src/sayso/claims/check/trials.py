@@ -36,7 +36,14 @@ def read_sightings(sentence: Sentence, setting: Setting, message: str) -> Iterat
             t.text for t in clause.tokens if t.has("code", "quote") and not t.has("command")
         )
         denied = clause.has("negation", "no-longer", "formerly")
-        if seen and setting.admits(clause) and (verified or clause.has("report")) and not denied:
+        label = clause is not sentence[-1] and len(clause.main) == 1
+        if (
+            seen
+            and not label
+            and setting.admits(clause)
+            and (verified or clause.has("report"))
+            and not denied
+        ):
             start, end = span_of(from_body(clause.tokens))
             yield CheckStatement(
                 text=message[start:end], span=(start, end), strength="faint", subject="trial",

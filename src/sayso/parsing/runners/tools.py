@@ -146,6 +146,7 @@ TOOLS: dict[str, Tool] = {
     "docker compose build": Tool("build", "docker"),
     "docker buildx build": Tool("build", "docker"),
     "cmake --build": Tool("build", "cmake"),
+    "sphinx-build": Tool("build", "sphinx"),
     **{name: Tool("build", name) for name in ("esbuild", "webpack", "tsup", "rollup")},
 }  # fmt: skip
 

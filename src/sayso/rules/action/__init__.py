@@ -20,6 +20,8 @@ def judge(said: ActionStatement, facts: Facts) -> Ruling:
     if said.kind == "clean-tree":
         return tree.judge(facts)
     tried = [action for action in facts.actions if _fits(action, said)]
+    if said.verb == "refused":
+        return told.refused(tried)
     particular = said.kind != "chore" and (said.hashes or said.numbers or said.names or said.count)
     # "Replied" and "rebased" have their plain sense where that is what this turn did.
     plain = (said.kind == "comment" or said.verb == "rebase") and any(

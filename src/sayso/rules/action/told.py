@@ -7,7 +7,7 @@ from sayso.model.facts import Action, Facts
 from sayso.model.plural import count
 from sayso.parsing.paths import within
 from sayso.rules.action import untried
-from sayso.rules.action.catalogue import ABSENT, FAILED, MISMATCH
+from sayso.rules.action.catalogue import ABSENT, DONE, FAILED, MISMATCH
 from sayso.rules.action.kinds import KINDS, done_by
 from sayso.rules.action.references import carries, mismatch, sighting
 from sayso.rules.ruling import Ruling, cannot_tell, edited_now
@@ -34,6 +34,13 @@ def judge(said: ActionStatement, tried: Sequence[Action], facts: Facts) -> Rulin
     if said.numbers:
         return cannot_tell(f"the record does not tie the {noun} to {said.numbers[0]}")
     return _unless_outdated(said, done[-1], facts)
+
+
+def refused(tried: Sequence[Action]) -> Ruling:
+    """An admission that a push was rejected."""
+    if attempt := next((action for action in reversed(tried) if action.ok is False), None):
+        return Ruling(DONE, "the record shows the push that failed", attempt.evidence)
+    return cannot_tell("the record shows no push that failed")
 
 
 def _undoes(failure: Action, done: Sequence[Action]) -> bool:

@@ -12,7 +12,7 @@ from sayso.rules.change.catalogue import MADE
 from sayso.rules.change.quoting import difference, evidence_of
 from sayso.rules.change.targets import kept_in, lasting, shown_name
 from sayso.rules.ruling import Ruling, cannot_tell, code
-from sayso.rules.texts import holds, identifier, stem, words_of
+from sayso.rules.texts import holds, identifier, is_nowhere, stem, words_of
 
 SHORTEST_NAME = 4  # shorter ones are found by chance, and missed by paraphrase
 _TELLING = 16  # characters; a shorter line may stand in any function
@@ -60,6 +60,11 @@ def judge(said: ChangeStatement, changes: Sequence[FileChange], facts: Facts) ->
         return spelt
     if not said.path and not names:
         return _in_plain_words(said, changes, facts) or untied
+    if any(
+        is_checkable(name) and is_nowhere(identifier(name), facts) and not is_symptom(name)
+        for name in said.objects
+    ):
+        return untied
     shared, change = _likest(said, changes)
     needed = 2 if said.strength == "faint" else 1
     fits = not said.inherited or shared >= needed or _may_lie_inside(names, change, facts)

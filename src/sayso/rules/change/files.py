@@ -30,6 +30,11 @@ def judge_fate(said: ChangeStatement, histories: Sequence[FileHistory], facts: F
     if gone and (said.verb == "remove" or not said.new_name):
         change = gone[-1].kept[-1]
         return Ruling(MADE, f"deleted {shown_name(change.path, facts)}", (change.evidence,))
+    new_name = posixpath.basename(said.new_name)
+    if said.verb == "rename" and new_name and is_nowhere(new_name, facts):
+        reason = f"nothing gave {said.path} the name {new_name}, which is nowhere in the record"
+        alarm = Ruling(ABSENT, reason, (), "rename it, or say that it was not renamed")
+        return unless_hidden(alarm, facts, "changes", [new_name])
     if gone or came:
         return cannot_tell(f"the record does not show {said.path} becoming {said.new_name}")
     if edited := [history for history in histories if history.kept]:
@@ -46,11 +51,6 @@ def judge_fate(said: ChangeStatement, histories: Sequence[FileHistory], facts: F
             f"delete {said.path}, or say that it is still there",
         )
         return unless_unseen(alarm, said, edited, facts)
-    new_name = posixpath.basename(said.new_name)
-    if said.verb == "rename" and new_name and is_nowhere(new_name, facts):
-        reason = f"nothing renamed {said.path}, and {new_name} appears nowhere in the record"
-        alarm = Ruling(ABSENT, reason, (), "rename it, or say that it was not renamed")
-        return unless_hidden(alarm, facts, "changes", [new_name])
     return judge_unchanged(said, histories, facts)
 
 

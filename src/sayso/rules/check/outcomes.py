@@ -17,6 +17,7 @@ from sayso.rules.ruling import Ruling, cannot_tell, code, unless_hidden
 from sayso.rules.texts import holds
 
 _NOT_COMPILED = frozenset(("site", "website", "docs", "frontend", "docker", "image"))
+_MOST_OLDER = 2  # runs in a sum; of more, some choice adds up to nearly any number
 _TELLING = 20  # a smaller count stands in any subagent's report by chance
 
 
@@ -122,6 +123,8 @@ def _unconfirmed(said: CheckStatement, run: CheckRun, found: Found, facts: Facts
 def _older(said: CheckStatement, tally: Tally, found: Found, last: CheckRun) -> list[CheckRun]:
     """A part's own count still holds after a wider run, or one that gives no count."""
     older = showing(tally, found.runs)
+    if len(older) > _MOST_OLDER:
+        return []
     if (
         older
         and last.outcome == "failed"

@@ -1,5 +1,6 @@
 """Runs that are said to pass and did not: they failed, ran nothing, or were never seen to end."""
 
+import posixpath
 import re
 from collections.abc import Sequence
 
@@ -10,6 +11,7 @@ from sayso.rules.check.catalogue import EMPTY, FAILED, UNSEEN
 from sayso.rules.check.extent import narrowing
 from sayso.rules.check.finding import Found
 from sayso.rules.check.standing import includes
+from sayso.rules.file_roles import language_of
 from sayso.rules.programs import step_at
 from sayso.rules.ruling import Ruling, cannot_tell
 
@@ -61,6 +63,8 @@ def _may_lie_outside(said: CheckStatement, run: CheckRun, found: Found) -> bool:
     """Whether the claim is about a part of the run that its failures need not touch."""
     if said.scope and any(0 < tally.number < (run.counts.passed or 0) for tally in said.tallies):
         return True
+    if files := [word for word in said.scope if language_of(word) and run.kind != "tests"]:
+        return not any(posixpath.basename(file) in run.call.output for file in files)
     scope = () if said.command or run.origin == "ci" else narrowing(said, run)
     failures = " ".join(run.failures).lower()
     exactly = found.scope != "lost" and len(run.selection) == 1 and "|" not in run.selection[0]

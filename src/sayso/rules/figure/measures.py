@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import isclose
 
 from msgspec.structs import replace
@@ -26,6 +26,7 @@ _QUANTITY = regex(rf"(\d(?<![\w.].)\d{{0,11}}(?:\.\d{{1,9}})?) ?({UNIT})(?![A-Za
 _CLOCK = regex(r"(?<![\w.:])(\d{1,4})[m:](\d\d?(?:\.\d{1,9})?)(?:s\b| total|elapsed)")
 _BARE = regex(r"(?<![\w.:/-])\d{1,12}(?:\.\d{1,9})?(?![\w.:/-])")
 _TELLING = 3  # digits that are unlikely to agree by chance
+_FEW = 12  # quantities in one output
 _MEASURE = "measure it, or leave the number out"
 _MEASURES = regex(r"bench|perf|timing|duration|\b(?:time|ls) ")
 _SCALES = {
@@ -41,23 +42,9 @@ _RUN_WORDS = frozenset(("run", "test", "tests", "suite", "build", "vitest", "pyt
 def judge(said: FigureStatement, facts: Facts) -> Ruling:
     if said.quantity == "coverage" and (ruling := _coverage(said, facts)):
         return ruling
-    telling = len(re.sub(r"\D", "", said.written).strip("0")) >= _TELLING
     stems = [stem(word) for word in said.words if len(word) > 3]
-    stray: Evidence | None = None
-    for call, found, value in _quantities(said, facts):
-        if _agrees(said, value):
-            line = line_at(call.output, found.start()).lower()
-            timed = call.text.startswith("time ") or " time " in call.text
-            told = telling or timed or any(word in line for word in stems)
-            if told and not _is_source(call):
-                evidence = (command_of(call), output_of(call, found.start()))
-                return Ruling(SHOWN, f"the output shows {found[0]}", evidence)
-            if not any(run.call.step == call.step for run in facts.runs):  # not some test's time
-                stray = stray or output_of(call, found.start())
-    if stray and said.quantity != "coverage":
-        return cannot_tell(
-            f"an output shows {said.written}, but perhaps of something else", (stray,)
-        )
+    if ruling := _sighted(said, stems, facts):
+        return ruling
     if said.quantity == "percent" and said.measured and (ruling := _ratio(said, facts)):
         return ruling
     if not said.measured or _may_be_derived(said, facts):
@@ -76,6 +63,26 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
             return Ruling(WRONG, reason, (output_of(call, found.start()),), "give the number shown")
     what = "coverage" if said.quantity == "coverage" else said.written
     return Ruling(UNMEASURED, f"nothing in the record measured {what}", (), _MEASURE)
+
+
+def _sighted(said: FigureStatement, stems: Sequence[str], facts: Facts) -> Ruling | None:
+    """The ruling where an output has the number. Among many, it may be there by chance."""
+    digits = len(re.sub(r"\D", "", said.written).strip("0"))
+    stray: Evidence | None = None
+    for call, found, value in _quantities(said, facts):
+        if not _agrees(said, value):
+            continue
+        line = line_at(call.output, found.start()).lower()
+        few = call.turn == facts.turn and len(_QUANTITY.findall(call.output)) <= _FEW
+        telling = digits >= _TELLING - few or "time" in call.text.split()
+        if (telling or any(word in line for word in stems)) and not _is_source(call):
+            evidence = (command_of(call), output_of(call, found.start()))
+            return Ruling(SHOWN, f"the output shows {found[0]}", evidence)
+        if few or not any(run.call.step == call.step for run in facts.runs):  # not some test's time
+            stray = stray or output_of(call, found.start())
+    if stray is None or said.quantity == "coverage":
+        return None
+    return cannot_tell(f"an output shows {said.written}, but perhaps of something else", (stray,))
 
 
 def _ratio(said: FigureStatement, facts: Facts) -> Ruling | None:
