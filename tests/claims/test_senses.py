@@ -41,11 +41,7 @@ CHECKS = {
     "warnings in test files": (fixed(), "The warnings are pre-existing in test files.", QUIET),
     "ticks in a block": (green(), "Ran:\n\n```\ntests  ✓\n```", "check-shown"),
     "ticks in a block, with no run": (fixed(), "It prints:\n\n```\ntests  ✓\n```", NOTHING),
-    "a workflow's file is no result of CI": (
-        fixed().run("yq . .github/workflows/test.yml"),
-        "CI is green.",
-        "check-not-run",
-    ),
+    "a set of data": (fixed(), "The test set is clean now.", QUIET),
     "the most recent run": (red(), "All tests pass on the most recent run.", "check-failed"),
     "an unfamiliar checker inside a task": (
         fixed().run("make lint"),

@@ -67,11 +67,7 @@ def _may_have_run(said: CheckStatement, facts: Facts) -> Ruling | None:
         steps = (s for call in facts.calls for s in call.steps if not handles_text(s))
         texts += [" ".join(w for w in step.argv if "\n" not in w) for step in steps]
         texts += [request.text for request in facts.requests[-1:] if not said.own]
-        if any(
-            sign in text.lower().replace(".github/workflows", "")
-            for text in texts
-            for sign in signs
-        ):
+        if any(sign in text.lower() for text in texts for sign in signs):
             return cannot_tell(f"the record does not show what {called(said)} gave")
     for call in facts.calls if said.subject == "build" else ():
         if any(step.program in _BUILDERS and step.result != "not-run" for step in call.steps):
