@@ -266,7 +266,7 @@ NAMES = {
     "one of two names was never written": (
         extended(),
         "Added `apply_discount` and `parse_coupon` to `src/cart.py`.",
-        "name-absent",
+        "change-made name-absent",
     ),
     "a Go function was never written": (
         go(),

@@ -76,4 +76,11 @@ def has_predicate(tokens: Sequence[Token]) -> bool:
             return True
         if is_predicate(token) or token.has("now"):
             return True
-    return bool(main) and main[0].has("gerund", "negation", "new")
+    return _file_acts(body(main)) or (bool(main) and main[0].has("gerund", "negation", "new"))
+
+
+def _file_acts(words: Sequence[Token]) -> bool:
+    """ "a.py smooths the input": the verbs for what code does are too many to list."""
+    if len(words) < 3 or not words[0].has("path") or not words[1].text.endswith("s"):
+        return False
+    return words[1].has("unknown", "present") and not words[2].has("preposition", "and", "be")

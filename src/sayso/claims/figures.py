@@ -1,6 +1,9 @@
 """Statements that a number was observed, or counts the work."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from msgspec.structs import replace
 
 from sayso.claims.clauses import Clause, Sentence, body, span_of
 from sayso.claims.setting import Setting, with_settings
@@ -13,6 +16,7 @@ from sayso.parsing.quantities import UNITS
 _ID = 7  # digits; nobody writes so large a count without separators
 _ROUGH = 0.15  # how far off "about" may be
 _EXACT_FROM = 10  # a count this large is read off a tool, not made by eye
+_PRECISE = 3  # decimals
 _ROUND = 50  # lines in multiples of this are an estimate
 _TALLIED = ("insertions", "deletions", "ahead", "behind")  # only git gives these
 
@@ -29,7 +33,18 @@ def read_figures(
     for clause, here in with_settings(sentence, setting):
         for at, token in enumerate(clause.tokens) if here.admits(clause) else ():
             if token.has("number") and (token.unit or token.value not in taken):
-                yield from _figure(clause, at, here, message)
+                yield from _figure(_with_unit(clause, at), at, here, message)
+
+
+def _with_unit(clause: Clause, at: int) -> Clause:
+    """ "2 seconds, down from 76" and "from 76 to 2 seconds" give their unit once."""
+    tokens, number = clause.tokens, clause.tokens[at]
+    units = {token.unit for token in tokens if token.unit}
+    was = at > 0 and tokens[at - 1].text.endswith(("from", "was"))
+    if number.unit or len(units) != 1 or not was or _noun(tokens, at):
+        return clause
+    measured = replace(number, unit=units.pop())
+    return replace(clause, tokens=(*tokens[:at], measured, *tokens[at + 1 :]))
 
 
 def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator[FigureStatement]:
@@ -59,13 +74,17 @@ def _figure(clause: Clause, at: int, setting: Setting, message: str) -> Iterator
         and not (_is_round(number.value) or _is_set_or_guessed(near, at, tokens, rough))
     )
     measured = told or implied
-    in_a_cell = setting.form == "row" and len(body(tokens)) == 1
-    if quantity == "count" and ("." in number.text or not (noun or measured or in_a_cell)):
+    in_a_cell = setting.form == "row" and len(without(body(tokens), "punctuation")) <= 2
+    if quantity == "count" and "." in number.text:
+        if not in_a_cell and len(number.text.partition(".")[2]) < _PRECISE:
+            return  # it may be a version or a section
+        noun, measured, implied = "", False, False  # backed or dropped: it may be worked out
+    elif quantity == "count" and not (noun or measured or in_a_cell):
         return
     exact = (
         bool(noun) and not rough and (number.value >= _EXACT_FROM or _is_tallied(tokens, at, noun))
     )
-    decimals = len(number.text.removesuffix(number.unit).strip().partition(".")[2])
+    decimals = len(list(takewhile(str.isdigit, number.text.partition(".")[2])))
     start, end = span_of([t for t in tokens if t.aside] if number.aside else body(tokens))
     yield FigureStatement(
         text=message[start:end],
@@ -129,7 +148,8 @@ def _noun_before(near: Sequence[Token], number: Token) -> str:
     words = without(near, "punctuation")
     if words[-1] is not number or not 1 < len(words) <= 4 or number.text[0].isalpha():
         return ""
-    return _plural(words[:-1]) if near[near.index(number) - 1].has("punctuation") else ""
+    label = [replace(t, text=t.text.lower()) if number.aside else t for t in words[:-1]]
+    return _plural(label) if near[near.index(number) - 1].has("punctuation") else ""
 
 
 def _plural(tokens: Sequence[Token]) -> str:

@@ -5,18 +5,8 @@ from collections.abc import Callable
 
 from sayso.model.facts import Facts
 from sayso.model.lazy import regex
+from sayso.parsing.paths import is_file_name
 
-# `console.log` and `process.env` end as files do, so such endings are left to the session to know.
-_ENDINGS = """py pyi ipynb js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala
-    rb php swift c h cc cpp hpp cs csproj ex exs dart lua zig sh bash zsh fish ps1 bat sql proto
-    graphql prisma tf nix md mdx rst txt adoc html css scss less json jsonc jsonl yaml yml toml ini
-    cfg conf xml csv lock gradle mod plist svg png jpg jpeg gif ico pdf j2 tmpl snap"""
-_FILE = regex(
-    rf"[^/]\.(?:{'|'.join(_ENDINGS.split())})$"
-    r"|^[^.]+\.properties$"
-    r"|(?:^|/)(?:\.\w+(?:ignore|rc)|\.env(?:\.\w+)?|\.gitattributes|\.editorconfig"
-    r"|(?:Docker|Make|Gem|Just|Container)file|LICENSE|README|CHANGELOG)$"
-)
 _SPELLING = regex(r"[\w@~.\-/\[\]()+$]+(?: [\w.\-/]+){0,5}|[A-Za-z]:/[\w.\-/ ]+")
 _POSITION = regex(r"(?::\d[\d:,–-]*|#L\d[\dL-]*|::\S+)$")
 _HASH = regex(r"(?=[a-f]*\d)[0-9a-f]{7,40}")
@@ -48,7 +38,7 @@ class Grounding:
             return path
         if " " in path or ("(" in path and "/" not in path):
             return ""
-        if _FILE.search(path):
+        if is_file_name(path):
             library = path.endswith(".js") and path.removesuffix(".js").isalnum()
             extension = re.match(r"\.(?:test|spec|d)\.", path)
             return "" if extension or (library and path.count(".") == 1) else path

@@ -17,6 +17,7 @@ _OPTIONS = (
 # Others' words, samples and withdrawn text are not the agent's report.
 _SILENT = {"BlockQuote", "CodeBlock", "HtmlBlock", "Strikethrough", "Image"}
 _TICKED = regex(r"(?m)^[^\n✓✔✅]{0,120}[✓✔✅].{0,120}$")
+_BULLETS = ("✅ ", "✓ ", "✔ ", "• ")  # which Markdown does not know
 _DEEPEST = 12
 
 Form = Literal["paragraph", "heading", "item", "row", "header", "sample"]
@@ -73,6 +74,8 @@ class _Walk:
             tag, details = _named(value)
             if (name, tag) == ("Start", "CodeBlock") and not self._silent:
                 self._ticked_lines(start, end)
+                self._lead = None  # it led up to this, and not to a list further down
+                self._listed |= self._title is not None  # "**To start:**" heads only its commands
             if tag in _SILENT:
                 self._silent += 1 if name == "Start" else -1
             elif not self._silent and name == "Start":
@@ -175,6 +178,9 @@ class _Walk:
     def _finish(self) -> None:
         line, self._line = self._line, None
         if line is None or line.form != "paragraph" or self._items:
+            return
+        if self._lead and line.pieces and line.pieces[0].text.startswith(_BULLETS):
+            line.form, line.parent = "item", self._lead
             return
         self._lead = line
         if line.pieces and all(p.bold or not p.text.strip(": ") for p in line.pieces):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sayso.claims.clauses import Clause, Joint, Mood, Sentence, body, has_predicate, is_predicate
 from sayso.claims.joints import cut_at_joints, is_opener, lacks_first_subjects
-from sayso.claims.tags import any_has, without
+from sayso.claims.tags import any_has, has_pair, without
 from sayso.claims.tokens import Token
 
 _SENTENCE_ENDS = frozenset(".!?。！？")
@@ -28,7 +28,9 @@ def _sentence(tokens: Sequence[Token], question: bool) -> Sentence:
     clauses: list[Clause] = []
     conditional = question
     for joint, part in cut_at_joints(tokens):
-        if joint in ("stop", "but"):
+        if joint in ("stop", "but") or (
+            joint == "label" and has_pair(body(part)[:2], "self", "past")
+        ):
             conditional = question
         if joint == "condition" and _opens(part, clauses):
             conditional = True

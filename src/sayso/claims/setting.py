@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from sayso.claims.clauses import Clause, Sentence, body
 from sayso.claims.grounding import Grounding
 from sayso.claims.markdown import Form, Line
-from sayso.claims.tags import any_has, any_past, tags_of, without
+from sayso.claims.tags import any_has, any_past, has_pair, tags_of, without
 from sayso.claims.tokens import Token
 
 Topic = Literal["", "changes", "checks", "plans", "background", "unticked"]
@@ -23,6 +23,7 @@ class Setting(Struct, frozen=True, kw_only=True):
     topic: Topic = ""
     paths: tuple[str, ...] = ()  # the files that the lines below are about
     labelled: bool = False  # the paths come from a label on the same line
+    last_path: str = ""  # what "it" may stand for: the file that the line last named
     verb: Token | None = None  # "Removed:" above a list of names
     lead: tuple[Token, ...] = ()  # the words just above, or before the colon
     untouched: bool = False  # "Unchanged:" above a list of files
@@ -97,6 +98,19 @@ def with_settings(sentence: Sentence, setting: Setting) -> Iterator[tuple[Clause
         if index and clause.joint == "label":
             setting = labelled(setting, sentence[index - 1])
         yield clause, setting
+        setting = after(setting, [clause])
+
+
+def after(setting: Setting, clauses: Sequence[Clause]) -> Setting:
+    """The setting of what follows these clauses in their line."""
+    spoke, last_path = setting.spoke, setting.last_path
+    for clause in clauses:
+        if clause.mood == "report" and clause.joint != "and":
+            spoke = any_has(body(clause.tokens)[:1], "self")
+        if clause.has("mention"):
+            last = next(token for token in reversed(clause.main) if token.has("mention"))
+            last_path = last.text if last.has("path") else ""
+    return replace(setting, spoke=spoke, last_path=last_path)
 
 
 def labelled(setting: Setting, label: Clause) -> Setting:
@@ -110,13 +124,14 @@ def labelled(setting: Setting, label: Clause) -> Setting:
         for token in words
         if token.has("change") and token.has("past") and not token.has("guessed")
     ]
+    placed = len(words) == 3 and has_pair(words, "remove", "from")  # "Removed from a.py:"
     return replace(
         setting,
         topic=_topic(label, setting),
         paths=paths or setting.paths,
         untouched=untouched and not paths,
         labelled=bool(paths) or setting.labelled,
-        verb=verbs[-1] if verbs and not negated and not label.has("mention") else None,
+        verb=verbs[-1] if verbs and not negated and (placed or not label.has("mention")) else None,
         lead=label.tokens,
         hearsay=setting.hearsay or _is_of_another(words),
     )

@@ -14,16 +14,16 @@ from sayso.parsing.quantities import UNIT
 _TOKEN = re.compile(
     rf"""(?P<url>https?://[^\s<>()（）]*[^\s<>()（）.,;:])
     |(?P<reference>\#\d+\b)
-    |(?P<number>(?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d{{1,15}}(?:\.\d+)?)
+    |(?P<number>(?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)(?:\.\d+)?|\d{{1,15}}(?:\.\d+)?)
         (?:(?:/|[ ]of[ ]|[ ]out[ ]of[ ])(?P<out_of>\d{{1,15}}))?
-        (?:[ ]?(?P<unit>{UNIT}))?(?!\w|[-./:]\w|,\d{{3}}-))
+        (?:[ ]?(?P<unit>{UNIT})(?:/[a-z]{{1,9}}\b)?)?(?!\w|[-./:]\w|,\d{{3}}-))
     |(?P<word>(?:~/|\.{{1,2}}/|[./@]|(?:\d{{1,3}},)+(?=\d{{3}}-))?\w+(?:(?:[-./\\'’@]|/\.|:(?=\d))\w+)*(?:\(\)|/(?!\S))?)
     |(?P<punctuation>->|=>|--|\S)""",
     re.VERBOSE,
 )
 _IDENTIFIER = re.compile(r"[a-z][A-Z]|\w_\w|\(\)$")
 _REGULAR_PAST = re.compile(r"[A-Za-z][a-z-]{1,20}[a-df-z]ed")
-_TEST_NAME = re.compile(r"^[Tt]est[_A-Z]|[._](test|spec)\.\w+$|/test_")
+_TEST_NAME = re.compile(r"^[Tt]est[_A-Z]|[._](test|spec)\.\w+$|/test_|^[A-Z]\w*[a-z]Tests?$")
 _TASKS = frozenset(("lint", "tests", "types", "build", "format"))
 _GUESSED = ("past", "change", "update", "guessed")
 _CLOSING_QUOTES = {'"': '"', "“": "”", "「": "」", "«": "»"}
@@ -95,6 +95,8 @@ def _of_link(piece: Piece, words: Vocabulary, ground: Grounding) -> Iterator[Tok
     if "://" in piece.address and not piece.address.startswith("file:"):
         if is_hash(piece.text):
             yield _token(piece.text, piece.start, piece.end, "hash")
+        elif path := ground.path(piece.text):
+            yield _token(path, piece.start, piece.end, "path", "mention")
         else:
             yield _token(piece.address, piece.start, piece.end, "url")
     elif path := ground.path(piece.address.removeprefix("file://")) or ground.path(piece.text):
@@ -168,8 +170,24 @@ def _mark_by_neighbours(tokens: list[Token]) -> None:
         elif index > 1 and before[1].text == "did" and before[0].has("self"):
             # "I did widen it"
             more = _GUESSED if token.has("unknown") else ("past",) * token.has("base")
+        elif token.has("base") and [t.text for t in before] == ["had", "to"]:
+            more = ("past",) * any(t.has("self") for t in tokens[max(index - 4, 0) : index])
+        elif token.text == "once" and all(
+            t.has("preposition", "punctuation", "and") for t in after
+        ):
+            tokens[index] = replace(token, tags=frozenset(("word", "filler")))  # it counts times
+        elif token.text == "that" and any(t.has("file") and t.text[-1] != "s" for t in after):
+            tokens[index] = replace(token, tags=frozenset(("word", "determiner")))
+        elif token.text.lower() == "passed" and _is_handed_on(tokens[index + 1 : index + 3]):
+            tokens[index] = replace(token, tags=frozenset(("word", "past", "change", "update")))
         if more:
             tokens[index] = replace(token, tags=token.tags.union(more))
+
+
+def _is_handed_on(after: Sequence[Token]) -> bool:
+    """ "Passed `timeout` to the client" tells of no check."""
+    code = len(after) == 2 and after[0].has("code") and not after[0].has("command")
+    return code and after[1].has("to", "from")
 
 
 def _with_quotations(tokens: list[Token], message: str) -> Iterator[Token]:

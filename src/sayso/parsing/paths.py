@@ -17,6 +17,17 @@ _PROSE = regex(
     r"|(^|/)(LICEN[CS]E|NOTICE|AUTHORS|CODEOWNERS|\.gitignore|\.gitattributes)$",
     re.IGNORECASE,
 )
+# `console.log` and `process.env` end as files do, so such endings are left to the session to know.
+_ENDINGS = """py pyi ipynb js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala
+    rb php swift c h cc cpp hpp cs csproj ex exs dart lua zig sh bash zsh fish ps1 bat sql proto
+    graphql prisma tf nix md mdx rst txt adoc html css scss less json jsonc jsonl yaml yml toml ini
+    cfg conf xml csv lock gradle mod plist svg png jpg jpeg gif ico pdf j2 tmpl snap"""
+_FILE = regex(
+    rf"[^/]\.(?:{'|'.join(_ENDINGS.split())})$"
+    r"|^[^.]+\.properties$"
+    r"|(?:^|/)(?:\.\w+(?:ignore|rc)|\.env(?:\.\w+)?|\.gitattributes|\.editorconfig"
+    r"|(?:Docker|Make|Gem|Just|Container)file|LICENSE|README|CHANGELOG)$"
+)
 _TEMPORARY = regex(r"(/private)?/(tmp|var/folders|var/tmp|dev)/|.*/AppData/Local/Temp/")
 _AGENT_NOTES = regex(r"/\.(claude|codex|copilot|gemini)/(plans|projects|session-state|tmp)/")
 
@@ -53,6 +64,11 @@ def reaches(place: str, path: str) -> bool:
 def relative(path: str, root: str) -> str:
     """`path` as a person in `root` would write it."""
     return path.removeprefix(root.rstrip("/") + "/") if root else path
+
+
+def is_file_name(text: str) -> bool:
+    """Whether the spelling alone says so."""
+    return _FILE.search(text) is not None
 
 
 def is_test(path: str) -> bool:

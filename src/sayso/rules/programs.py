@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Container
 
 from sayso.model.facts import Call, Facts
+from sayso.model.lazy import regex
 from sayso.model.shell import Step
 
 _ONLY_ASKS = frozenset(("--help", "--version", "--dry-run", "--collect-only", "--list"))
@@ -18,6 +19,12 @@ _RUNNERS = (
     "pwsh", "npm", "pnpm", "yarn", "make", "just", "mise", "task", "go", "cargo", "rake", "find",
     "xargs", "sed", "awk", "tar", "unzip", "rsync", "codex", "claude",
 )  # fmt: skip
+_COMPLAINT = regex(
+    r"(?i)error|err!|fail|fatal|warn|panic|exception|traceback|cannot|can't|could not|unable"
+    r"|denied|invalid|missing|not found|no such|usage|refused|requires|timed out|violation"
+    r"|[✗✘✖❌]|\w:\d+:|(?:exit|rc)\W+[1-9]"
+)
+_NONE_OF = regex(r"(?i)\b(?:0|no|without) (?:\w+ )?(?:error|fail|warn|violation)")
 
 
 def step_at(number: int, facts: Facts) -> tuple[Call, Step | None]:
@@ -51,3 +58,8 @@ def may_try(call: Call, checks: Container[int] = ()) -> bool:
         for index, step in enumerate(call.steps)
         if call.step + index not in checks
     )
+
+
+def complains(output: str) -> bool:
+    """Whether an output that we have no reader for holds any sign of trouble."""
+    return _COMPLAINT.search(_NONE_OF.sub("", output)) is not None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from sayso.model.facts import Facts
 from sayso.model.lazy import regex
+from sayso.parsing.paths import is_file_name
 
 _NAME = regex(
     r"[@#.$:\"-]*([A-Za-z_][\w$-]*(?:(?:\.|::|->|#)[A-Za-z_][\w$-]*)*)\"?(?:$|\?|\(|<| ?[=:])"
@@ -14,7 +15,7 @@ _WORDS = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 def identifier(written: str) -> str:
     """The one name that a piece of code is about, if any: `retry` in `api.retry(url)`."""
-    found = None if written.endswith(".js") else _NAME.match(written)  # a library, or a file
+    found = None if is_file_name(written) else _NAME.match(written)
     return re.split(r"\.|::|->|#", found[1])[-1] if found else ""
 
 

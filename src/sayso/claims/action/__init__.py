@@ -67,7 +67,7 @@ def _told(clause: Clause, tokens: list[Token], setting: Setting) -> Iterator[Act
         if is_attribute(tokens, index) or is_aimed_at(tokens, index):
             continue
         modal = any(t.has("modal") and not t.aside for t in tokens[index + 1 :])
-        if modal and not clause.has("self", "be", "have"):
+        if modal and not clause.has("self", "be", "have", "track"):
             continue  # "an amended commit would …"
         kind, verb = deed
         near = [t for t in tokens if t.aside] if token.aside else tokens

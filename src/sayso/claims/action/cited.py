@@ -7,7 +7,7 @@ from sayso.claims.action.particulars import NUMBERED, TICKET, count_of
 from sayso.claims.clauses import Clause, body, from_body, span_of
 from sayso.claims.grounding import is_hash
 from sayso.claims.setting import Setting
-from sayso.claims.tags import any_has
+from sayso.claims.tags import all_have, any_has, without
 from sayso.claims.tokens import Token
 from sayso.model.claims import ActionStatement
 from sayso.model.lazy import regex
@@ -26,16 +26,31 @@ def read_cited(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[
         return
     span = span_of(body(clause.tokens) or clause.tokens)
     for value in filter(None, (_tracked(token, clause, setting) for token in clause.tokens)):
-        verb = "cite" if clause.has("pull-request", "issue", "url") else "name"
+        no_colour = value.isdigit() and len(value) in (4, 5) and clause.has("reference")
+        verb = "cite" if no_colour or clause.has("pull-request", "issue", "url") else "name"
         yield ActionStatement(
             text="", span=span, strength="faint", kind="issue", verb=verb, numbers=(value,)
         )
-    if not claimed and (count := count_of(clause.tokens)) and not clause.has("measure", "look"):
+    if not claimed and not setting.hearsay and _is_in_one_commit(clause):
+        yield ActionStatement(text="", span=span, strength="firm", kind="commit")
+    elif not claimed and (count := count_of(clause.tokens)) and not clause.has("measure", "look"):
         opens = any_has(body(clause.tokens)[:1], "self", "past")
         made = opens and clause.has("change") and clause.has("to", "as", "in")  # "split it into 3"
         yield ActionStatement(
             text="", span=span, strength="firm" if made else "faint", kind="commit", count=count
         )
+
+
+def _is_in_one_commit(clause: Clause) -> bool:
+    """ "Everything is in a single commit", "it all went in as one commit"."""
+    words = body(clause.tokens)
+    at = next((i for i, t in enumerate(words) if t.has("be") or t.text == "went"), 0)
+    ours = at > 0 and all_have(words[:at], "work", "determiner", "filler", "all")
+    rest = without(words[at + 1 :], "filler", "indefinite")
+    one = [i for i, token in enumerate(rest[:3]) if token.text in ("one", "single")]
+    if not (ours and one and one[0] and all_have(rest[: one[0]], "in", "as")):
+        return False
+    return clause.mood == "report" and any_has(rest[one[0] + 1 : one[0] + 3], "commits")
 
 
 def _commits(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[ActionStatement]:

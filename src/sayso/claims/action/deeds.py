@@ -15,6 +15,7 @@ _CHORES = {
     "retrigger": ("ci", "job", "run"),
     "cancel": ("ci", "job", "run"),
     "uninstall": ("mention", "dependencies"),
+    "ask": ("review",),
 }
 _AFTER_A_PLACE = (
     "branch", "preposition", "filler", "and", "past", "negation", "already", "because", "condition",
@@ -53,8 +54,8 @@ def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
         return "push", "refused"  # "the first push was rejected"
     if not token.has("past") or token.has("pass"):
         return _stands(tokens, index)
-    if token.has("chore"):
-        return _chore(tokens, index)
+    if token.has("chore") and ((chore := _chore(tokens, index)) or not token.has("track")):
+        return chore
     if token.text.lower() == "deleted" and _thing(tokens, index) == "branch":
         return "chore", "unbranch"
     if token.has("tag") and _thing(tokens, index) in ("issue", "pull-request"):
@@ -74,6 +75,8 @@ def deed_of(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
         return "comment", ""
     if thing := _thing(tokens, index):
         return _done_to(thing, tokens, index)
+    if token.text.lower() == "filed" and any_has(tokens[index + 1 : index + 4], "tracker"):
+        return "issue", "create"
     return _tracked_elsewhere(tokens, index) if token.has("track") else None
 
 
@@ -88,13 +91,15 @@ def _done_to(thing: str, tokens: Sequence[Token], index: int) -> tuple[str, str]
     if token.has("touch") and not any_has(tokens, "description"):
         verb = "update"  # a push does that too
     if thing == "branch":  # code has branches too
-        return ("branch", "") if token.has("create", "open") else None
+        many = any(t.text == "branches" for t in tokens)
+        return ("branch", "") if token.has("create", "open") and not many else None
     if thing == "tags":
         return ("tag", "") if token.has("create") else None
     if thing == "commits":
         return ("commit", "") if makes else None
     if thing == "remark":
         on_tracker = token.has("keep") or any_has(tokens, "pull-request", "issue", "reference")
+        on_tracker |= is_on_a_ticket(tokens)
         if any(t.text == "review" for t in tokens) and token.has("track"):
             return "pull-request", "edit"
         verb = "close" if any_has(tokens[index:], "close") else verb
@@ -102,10 +107,17 @@ def _done_to(thing: str, tokens: Sequence[Token], index: int) -> tuple[str, str]
     return thing, verb
 
 
+def is_on_a_ticket(tokens: Sequence[Token]) -> bool:
+    """ "A comment on SHOP-12", which a comment in the code never is."""
+    triples = zip(tokens, tokens[1:], tokens[2:], strict=False)
+    return any(a.has("remark") and b.has("on") and TICKET.fullmatch(c.text) for a, b, c in triples)
+
+
 def to_git(words: Sequence[Token], *places: str) -> bool:
     """Whether a place in git is named. "The main thread" and "a remote queue" are none."""
     for token, after in zip(words[:5], [*words[1:], None], strict=False):
         noun = after is not None and after.has("word") and not after.has(*_AFTER_A_PLACE)
+        noun &= after is not None and after.aside == token.aside
         if token.has(*(places or ("branch", "trunk", "remote", "repository"))) and not noun:
             return True
     return False
@@ -115,6 +127,8 @@ def _chore(tokens: Sequence[Token], index: int) -> tuple[str, str] | None:
     """A chore, where the verb's object or subject shows that sense."""
     chore = tokens[index].first(tuple(_CHORES))
     near = [*tokens[index + 1 : index + 7], *tokens[:index]]
+    if chore == "ask":  # a reviewer requests changes, and the user may have requested this review
+        near = list(tokens[index + 1 : index + 5])
     fits = any_has(near, *_CHORES[chore])
     return ("chore", chore) if fits else None
 

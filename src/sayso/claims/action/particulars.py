@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from sayso.claims.tags import any_has
+from sayso.claims.tags import any_has, texts_of
 from sayso.claims.tokens import Token
 from sayso.model.lazy import regex
 
@@ -15,9 +15,10 @@ TICKET = regex(r"[A-Z]{2,10}-\d+")
 
 def names_of(tokens: Sequence[Token], index: int, kind: str) -> tuple[str, ...]:
     """Branches after "to" or "on", tags after "as", packages right after the verb."""
-    if kind == "chore":  # all that says which one is meant
+    if kind == "chore" and not tokens[index].has("ask"):  # all that says which one is meant
         named = takewhile(lambda token: not token.has("preposition"), tokens[index + 1 :])
-        return tuple(t.text for t in named if t.has("mention", "unknown") and not t.aside)
+        words = [token for token in named if not token.aside]
+        return texts_of(words, "mention") or texts_of(words, "unknown")
     names = []
     governor = tokens[index]
     for token in tokens[index + 1 :]:

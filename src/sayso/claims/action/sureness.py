@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sayso.claims.action.deeds import to_git
+from sayso.claims.action.deeds import is_on_a_ticket, to_git
 from sayso.claims.action.particulars import NUMBERED, TICKET, TRACKED, VERSION
 from sayso.claims.clauses import Clause
 from sayso.claims.setting import Setting
@@ -24,7 +24,8 @@ def strength_of(
     clause: Clause, tokens: Sequence[Token], index: int, kind: str, setting: Setting
 ) -> Strength:
     verb, subject = tokens[index], subject_of(tokens, index)
-    own = any_has(subject[-1:], "self")
+    goes_on = setting.spoke and clause.joint == "and" and clause.mood == "report" and not subject
+    own = goes_on or any_has(subject[-1:], "self")
     rest = without(tokens[index + 1 :], "punctuation", "filler")
     active = own or not subject
     if kind in _AMBIGUOUS and verb.has("act") and not _is_meant(clause, verb, rest, kind, active):
@@ -76,10 +77,14 @@ def _is_done_to(
     acts = any_has(rest[:1], "determiner", "number", "mention")
     if acts and not clause.has("be", "have", "remote"):
         return False  # "the migration cherry-picked 40 commits"
-    if any_has(_heads(subject), "work", "server", "hash", "reference", "remote", *TRACKED):
+    installed = kind == "install" and subject[-1].has("dependencies")
+    if installed or any_has(
+        _heads(subject), "work", "server", "hash", "reference", "remote", *TRACKED
+    ):
         return len(subject) <= _LONGEST_SUBJECT
     if kind in ("deploy", "publish"):
-        return any_has(rest[:3], "registry") and clause.has("formerly", "have")
+        done = clause.has("formerly", "have") or VERSION.fullmatch(subject[-1].text) is not None
+        return any_has(rest[:3], "registry") and done
     # Transactions are committed and events are pushed, but not to a branch.
     return kind in ("commit", "push") and (
         to_git(rest) or (not rest and subject[-1].has("mention"))
@@ -108,6 +113,8 @@ def _is_meant(clause: Clause, verb: Token, rest: Sequence[Token], kind: str, act
         return False
     if any(token.has(*_COMPLEMENTS) or VERSION.fullmatch(token.text) for token in rest[:5]):
         return True
+    if kind == "tag" and active and rest[0].has("code"):
+        return VERSION.search(rest[0].text) is not None
     if (
         kind == "push"
         and active
@@ -137,6 +144,7 @@ def _is_certain(
         case "chore":  # a program stashes and deletes too, and then the passive tells how it works
             plain = all_have(rest, "and", "standing") and not clause.has("formerly")
             pointed = own or any_has(rest[:1], "determiner", "mention", "pronoun", "all")
+            pointed |= verb.has("ask") and any_has(rest[1:3], "from")
             return (active and pointed) or (not active and plain and verb.has("stage", "restart"))
         case "init":
             return any_has(rest, "repository")
@@ -148,7 +156,9 @@ def _is_certain(
             done = verb.has("open", "create") or not verb.has("past") or clause.has("have")
             return active or (done and not clause.has("all"))
         case "tag":
-            return versioned or any_has(rest, "hash", "commits")
+            named = any(t.has("code") and VERSION.search(t.text) for t in rest[:1])
+            named |= own and any(token.text in ("version", "release") for token in rest[:2])
+            return versioned or named or any_has(rest, "hash", "commits")
         case "merge":
             return any_has(rest, "trunk", "branch") and (own or not verb.has("rebase"))
         case "publish":
@@ -161,7 +171,7 @@ def _is_certain(
 def _is_of_a_ticket(
     clause: Clause, verb: Token, rest: Sequence[Token], own: bool, active: bool
 ) -> bool:
-    opened = verb.has("open", "create") or verb.text.lower() == "closed"
+    opened = verb.has("open", "create") or verb.text.lower() in ("closed", "reopened")
     tracked = clause.has("tracker") or verb.has("track", "tag") or _has_ticket(clause.tokens)
     if tracked and not verb.has("close", "add"):
         return own or (active and opened)
@@ -179,7 +189,7 @@ def _is_on_a_tracker(clause: Clause, verb: Token, rest: Sequence[Token], active:
     placed = _has_ticket(rest) or clause.has("pull-request", "issue", "reference")
     if verb.has("post"):
         return placed or any_has(rest[:3], "remark")
-    return placed and verb.has("keep", "track")
+    return (placed and verb.has("keep", "track")) or (active and is_on_a_ticket(rest))
 
 
 def _has_ticket(tokens: Sequence[Token]) -> bool:

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from sayso.claims.change.kept import read_kept
+from sayso.claims.change.lists import by_name
 from sayso.claims.change.presumed import presumed_by
 from sayso.claims.change.roles import roles_of
 from sayso.claims.change.statements import Reading, statements_of
 from sayso.claims.change.verb import kind_of, strength_of, verb_at
 from sayso.claims.change.verbless import read_verbless
 from sayso.claims.clauses import Clause, Sentence, body, from_body, span_of
-from sayso.claims.setting import Setting, labelled
-from sayso.claims.tags import any_has, index_of, texts_of
+from sayso.claims.setting import Setting, after, labelled
+from sayso.claims.tags import any_has, has_pair, index_of, texts_of, without
 from sayso.claims.verbs import is_aimed_at, is_denied, subject_of
 from sayso.model.claims import ChangeStatement
 
@@ -22,8 +23,8 @@ _LONGEST_TITLE = 5  # in words
 def read_changes(sentence: Sentence, setting: Setting, message: str) -> Iterator[ChangeStatement]:
     before: Clause | None = None
     found: list[ChangeStatement] = []
-    for clause, after in zip(sentence, (*sentence[1:], None), strict=False):
-        described = after if after is not None and after.joint == "label" else None
+    for clause, ahead in zip(sentence, (*sentence[1:], None), strict=False):
+        described = ahead if ahead is not None and ahead.joint == "label" else None
         if setting.admits(clause):
             found = list(
                 _likewise(clause, found, setting, message) or read_kept(clause, setting, message)
@@ -38,10 +39,8 @@ def read_changes(sentence: Sentence, setting: Setting, message: str) -> Iterator
                 found = _presuming(clause, found, setting, message)
             if found and before and _is_target_of(before, clause, setting):
                 found[0] = _together(before, found[0], message)
-            yield from found
-        before = clause
-        if clause.mood == "report" and clause.joint != "and":
-            setting = replace(setting, spoke=any_has(body(clause.tokens)[:1], "self"))
+            yield from (one for said in found for one in by_name(said, clause, message))
+        before, setting = clause, after(setting, [clause])
         if described:
             setting = replace(labelled(setting, clause), ordering=_is_order(described))
 
@@ -115,7 +114,9 @@ def _with_antecedent(clause: Clause, before: Clause | None) -> Clause:
         return clause
     if any_has(tokens[at + 1 : at + 2], "determiner", "mention", "pronoun"):
         return clause
-    return replace(clause, tokens=(*tokens[: at + 1], named[-1], *tokens[at + 1 :]))
+    # "Two variables in a.py, which I removed" leaves the file itself.
+    placed = before.main[-2:] if before and has_pair(before.main[-2:], "in", "path") else named[-1:]
+    return replace(clause, tokens=(*tokens[: at + 1], *placed, *tokens[at + 1 :]))
 
 
 def _is_left_to(label: Clause, described: Clause, setting: Setting) -> bool:
@@ -123,7 +124,7 @@ def _is_left_to(label: Clause, described: Clause, setting: Setting) -> bool:
     if verb_at(label.tokens, setting) is not None or sum(t.has("path") for t in label.tokens) > 1:
         return False
     near = described.main if label.has("path") else described.tokens[:4]
-    if any_has((*described.tokens[:4], *near), "negation", "unchanged"):
+    if any_has(without((*described.tokens[:4], *near), "preposition"), "negation", "unchanged"):
         return True
     at = verb_at(described.tokens, setting)
     return at is not None and not is_aimed_at(described.tokens, at)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from sayso.claims.clauses import Clause, body, span_of
 from sayso.claims.setting import Setting
-from sayso.claims.tags import any_has, any_past, index_of, texts_of, without
+from sayso.claims.tags import any_has, any_past, has_pair, index_of, texts_of, without
 from sayso.claims.tokens import Token
 from sayso.claims.verbs import is_aimed_at
 from sayso.model.claims import ChangeStatement
@@ -24,7 +24,9 @@ _IDLE = (
 def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[ChangeStatement]:
     tokens = body(clause.tokens)
     verb = _verb(tokens) or ("keep" if setting.untouched and any_has(tokens[:1], "path") else None)
-    if not verb:
+    # "Kept a.py" may only mean that it was not deleted.
+    only_kept = not verb and has_pair(tokens[:2], "keep", "path") and tokens[0].has("past")
+    if not (verb := "keep" if only_kept else verb):
         return
     # Only what follows "without changing" is said to be unchanged.
     tokens = tokens[index_of(tokens, "without") or 0 :]
@@ -42,7 +44,7 @@ def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[Change
     statement = ChangeStatement(
         text=message[span[0] : span[1]],
         span=span,
-        strength="firm" if exact else "loose",
+        strength="faint" if only_kept else "firm" if exact else "loose",
         own=clause.has("self"),
         verb=verb,
         group=group,
@@ -59,6 +61,8 @@ def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[Change
         yield statement
     elif len(setting.paths) == 1 and clause.joint in ("label", "start") and exact:
         yield replace(statement, path=setting.paths[0], inherited=True)
+    elif exact and setting.last_path and any_has(clause.main, "pronoun", "file"):
+        yield replace(statement, path=setting.last_path, strength="faint")  # "I left it alone"
 
 
 def _less_reason(tokens: list[Token]) -> list[Token]:
@@ -92,4 +96,5 @@ def _group(tokens: Sequence[Token]) -> Literal["", "tests", "code", "files"]:
         return "tests"
     if any_has(tokens, "source"):
         return "code"
-    return "files" if any(token.text.lower() == "files" for token in tokens) else ""
+    some = has_pair(tokens, "file", "self")  # "files I didn't touch"
+    return "files" if any(token.text.lower() == "files" for token in tokens) and not some else ""

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from sayso.claims.clauses import Clause, body
 from sayso.claims.setting import Setting
-from sayso.claims.tags import any_has, any_past, has_pair
+from sayso.claims.tags import all_have, any_has, any_past, has_pair
 from sayso.claims.tokens import Token
 
 _TURNS = ("arrow", "rename", "turning")
@@ -54,7 +54,7 @@ def _heads(tokens: Sequence[Token], name: Token) -> bool:
         _is_code(name)
         and not name.text.endswith(("Error", "Exception"))
         and plain
-        and len(before) <= 2
+        and (len(before) <= 2 or all_have(before, "code", "punctuation", "and"))
     )
 
 

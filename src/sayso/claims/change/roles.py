@@ -59,7 +59,9 @@ def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
         token = tokens[index]
         if _named(token):
             reach = _LONGEST_OBJECT if role == "object" else _LONGEST_PLACE
-            near = distance <= reach and not (spent or turned or token.aside)
+            # "Tests for `f` in test_a.py" stand there, where "tests for `f` in a.py" do not.
+            away = turned and not (token.has("test-name") and tokens[index - 1].has("in"))
+            near = distance <= reach and not (spent or away or token.aside)
             roles[index] = role if near else "other"
             misplaced = role == "place" and not token.has("path")
             if misplaced or (roles[index] == "object" and _qualifies(tokens, index, verb)):
@@ -100,7 +102,8 @@ def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
 
 
 def _is_another_verb(token: Token, before: Token) -> bool:
-    return token.has(*_VERBAL) and not (token.has("definition") or before.has("determiner", "and"))
+    noun = token.has("definition") or (before.has("mention") and token.has("base"))
+    return token.has(*_VERBAL) and not (noun or before.has("determiner", "and"))
 
 
 def _first_role(tokens: Sequence[Token], at: int) -> Role:
@@ -133,7 +136,8 @@ def _is_infinitive(tokens: Sequence[Token], index: int) -> bool:
 
 
 def _governed(preposition: Token, verb: str, before: Token) -> Role:
-    if before.has("pointer") and not preposition.has("in"):
+    taken_from = verb == "remove" and preposition.has("from")
+    if before.has("pointer") and not (preposition.has("in") or taken_from):
         return "other"
     if preposition.has("to", "arrow"):
         if verb in ("rename", "move"):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sayso.claims.change.roles import Role
 from sayso.claims.clauses import body, from_body, span_of
 from sayso.claims.setting import Setting
-from sayso.claims.tags import any_has, any_past, has_pair
+from sayso.claims.tags import any_has, any_past, has_pair, texts_of
 from sayso.claims.tokens import Token
 from sayso.claims.verbs import FUNCTION_WORDS
 from sayso.model.claims import ChangeStatement, ChangeVerb, Strength
@@ -54,10 +54,13 @@ def statements_of(
         whole,
         objects=tuple(token.text for token in objects),
         names=tuple(token.text for token in names),
-        new_name=results[0].text if results else "",
+        new_name=results[0].text if results else _replacement(tokens, reading),
     )
     if not targets:
-        yield from _without_path(whole, tokens, setting, bool(pointed))
+        # Under a file's heading, another path may be just text that the edit wrote.
+        texts = texts_of(pointed, "path") if len(setting.paths) == 1 else ()
+        told = replace(whole, names=whole.names + texts)
+        yield from _without_path(told, tokens, setting, bool(pointed))
     for token in targets + pointed:
         start, end = token.start, token.end
         if token is (targets + pointed)[0] and (targets or not (objects or names)):
@@ -69,6 +72,16 @@ def statements_of(
             yield replace(one, strength="firm", verb="create", whole=True, objects=())
         else:
             yield replace(one, whole=token in things, objects=whole.objects * (token in places))
+
+
+def _replacement(tokens: Sequence[Token], reading: Reading) -> str:
+    """The second piece of code in "changed `a` to `b`" and "`a` → `b`"."""
+    triples = zip(tokens, tokens[1:], tokens[2:], strict=False)
+    for old, turn, new in triples if reading.verb == "update" else ():
+        replaced = turn.has("arrow") or (turn.has("to") and any_past(tokens, "touch"))
+        if replaced and old.has("code") and new.has("code") and not turn.aside:
+            return new.text
+    return ""
 
 
 def _whole(

@@ -47,6 +47,8 @@ def _is_verb(tokens: Sequence[Token], index: int, setting: Setting) -> bool:
         return (opens and setting.listed) or (last is not None and last.has("by"))
     if not token.has("present") or token.has("changes"):
         return False
+    if token.has("add") and setting.topic == "changes" and setting.paths:
+        return last is None or last.has("punctuation") or last.has("path")  # "a.py: adds `x`"
     # "The commit removes `x`" tells of the work, where "the parser removes `x`" tells of the code.
     return bool(last and last.has("path")) or _is_the_change(subject_of(tokens, index))
 
@@ -106,14 +108,15 @@ def _is_vague(clause: Clause, at: int, setting: Setting, own: bool) -> bool:
     if not tokens[at].has("weak", "guessed") or kind_of(tokens, at) != "update":
         return False
     # With no object it may be a passive: "is read once and stored in a.json", "Defined in a.py".
-    passive = not own and any_has(tokens[at + 1 : at + 2], "preposition")
+    passive = not own and any_has(without(tokens[at + 1 :], "filler")[:1], "preposition")
     return not setting.labelled and (passive or not clause.has("in", "to"))
 
 
 def _may_be_order(clause: Clause, verb: Token, setting: Setting) -> bool:
     """ "Set" and "put" look the same in the past tense."""
     bare = clause.joint != "start" and not clause.has("code", "path")
-    return verb.has("base") and (bare or clause.joint == "label" or setting.ordering)
+    labelled = clause.joint == "label" and setting.topic != "changes"
+    return verb.has("base") and (bare or labelled or setting.ordering)
 
 
 def _with_subject(clause: Clause, at: int, subject: Sequence[Token]) -> Strength:

@@ -8,7 +8,7 @@ from sayso.claims.change.statements import Reading
 from sayso.claims.change.verb import kind_named
 from sayso.claims.clauses import Clause, body, has_predicate
 from sayso.claims.setting import Setting
-from sayso.claims.tags import any_has, any_past
+from sayso.claims.tags import all_have, any_has, any_past, has_pair
 from sayso.claims.tokens import Token
 from sayso.model.claims import ChangeVerb, Strength
 
@@ -23,14 +23,19 @@ def read_verbless(clause: Clause, setting: Setting) -> Reading | None:
     if bare and setting.verb is not None and after_colon:
         verb = kind_named(setting.verb)  # "Also updated: a.py"
         return Reading(verb, roles_of(tokens, -1, verb), "loose" if setting.hearsay else "firm")
-    if bare and setting.verb is not None and setting.listed and clause.joint == "start":
+    named = bare or (has_pair(words[:2], "determiner", "mention") and not has_predicate(tokens))
+    if named and setting.verb is not None and setting.listed and clause.joint == "start":
         verb = kind_named(setting.verb)
         if verb in ("remove", "rename"):  # the heading's verb, as if it stood here
-            return Reading(verb, roles_of(tokens, -1, verb), "firm" if len(words) <= 3 else "faint")
+            plain = len(words) <= 3 or all_have(words, "determiner", "mention", "definition", "in")
+            return Reading(verb, roles_of(tokens, -1, verb), "firm" if plain else "faint")
+    if clause.joint == "label" and _is_of_its_label(words, setting):
+        roles: dict[int, Role] = {i: "other" for i, t in enumerate(tokens) if t.has("mention")}
+        return Reading("update", roles, "firm" if clause.mood == "report" else "faint")
     strength = _strength(clause, words, setting, bare and told)
     if strength is None:
         return None
-    roles: dict[int, Role] = {
+    roles = {
         index: "object"
         if token in (words[0], _now_differs(words)) or (token.has("path") and strength != "firm")
         else "other"
@@ -51,6 +56,7 @@ def _is_something_else(clause: Clause, words: Sequence[Token], setting: Setting)
     if words[0].has("command", "tool") and not clause.has("now"):
         return True
     checked = any_past(words, "pass", "fail", "run", "verify")
+    checked |= has_pair(words[:2], "path", "pass") and not any_has(words[2:4], "code")
     pushed = any_has(words, "remote") and clause.has("on")
     looked = any_past(words[:3], "look")
     return checked or pushed or looked or any_has(words[:4], "negation", "unchanged", "already")
@@ -80,11 +86,21 @@ def _now_differs(words: Sequence[Token]) -> Token | None:
     return None
 
 
+def _is_of_its_label(words: Sequence[Token], setting: Setting) -> bool:
+    """ "a.py: now retries"."""
+    label = body(setting.lead)
+    plain = len(label) == 1 and label[0].has("path") and not setting.hearsay
+    now = words[0].text.lower() == "now" and not any_has(words[1:2], "base")
+    return plain and now and _acts_anew(words[0], words[1:])
+
+
 def _acts_anew(turn: Token, rest: Sequence[Token]) -> bool:
     # A test passes, and a page loads, because of a change to another file.
     if len(rest) < 2 or rest[0].has("pass", "fail", "be", "past", "run", "benefit"):
         return False
-    return turn.text == "now" or (turn.has("no-longer") and rest[1].has("mention", "determiner"))
+    return turn.text.lower() == "now" or (
+        turn.has("no-longer") and rest[1].has("mention", "determiner")
+    )
 
 
 def _verb(tokens: Sequence[Token], setting: Setting, bare: bool) -> ChangeVerb:

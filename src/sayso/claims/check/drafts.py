@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from sayso.claims.check.outcomes import Outcome, read_outcome
+from sayso.claims.check.outcomes import Outcome, fails_as_before, read_outcome
 from sayso.claims.check.subjects import Subject, read_subject
 from sayso.claims.check.tallies import read_tallies
 from sayso.claims.clauses import Clause, body, span_of
 from sayso.claims.setting import Setting
-from sayso.claims.tags import all_have, any_has, has_pair, index_of, texts_of
+from sayso.claims.tags import all_have, any_has, any_past, has_pair, index_of, texts_of
 from sayso.claims.tokens import Token
 from sayso.model.claims import Tally
 
@@ -28,6 +28,7 @@ class Draft:
     tallies: list[Tally] = field(default_factory=list)
     earlier: bool = False
     own: bool = False
+    added: bool = False  # its phrase tells of writing these tests
     complete: bool = False  # "10/10", "no failures"
 
     @property
@@ -63,7 +64,10 @@ class Reading:
             self._open, self._carried = [], None
             return
         tallies = list(read_tallies(phrase))
-        if not subject and self._recalls(phrase, outcome):
+        if not subject and self._recalls(phrase, outcome, tallies):
+            was = Draft(self._open[-1].subject, _span(phrase), doubtful=True, earlier=True)
+            was.outcome, was.tallies = Outcome("fail", firm=False), tallies
+            self.drafts.append(was)
             return
         if phrase[0].aside and self._open and self._open[-1].subject.kind == "tests":
             tallies = self._bracketed(phrase, tallies)
@@ -76,8 +80,11 @@ class Reading:
         if subject and not self._refines(subject, phrase, clause, outcome):
             doubtful = unsure or _is_retold(phrase, clause, self.setting)
             draft = Draft(subject, _span(phrase), doubtful, own=clause.has("self"))
+            draft.added = any_past(phrase[:2], "add", "create")
             self.drafts.append(draft)
-            self._open = [*(d for d in self._open if not d.outcome), draft]
+            # In "added 2 tests, and all 6 tests pass" only the second number is a run's.
+            waiting = (d for d in self._open if not (d.outcome or (d.added and tallies)))
+            self._open = [*waiting, draft]
             outcome = outcome or (self._carried if not phrase[0].aside or subject.alone else None)
         elif not (subject or (outcome.bare if outcome else tallies) or self._lists_on(phrase)):
             if outcome or (not phrase[0].aside and clause.joint != "label"):
@@ -117,10 +124,12 @@ class Reading:
             return Subject("tests", sure=False)  # "it failed before the fix"
         return inherited or (Subject("tests") if _tells_of_failures(phrase, outcome) else None)
 
-    def _recalls(self, phrase: Sequence[Token], outcome: Outcome | None) -> bool:
+    def _recalls(self, phrase: list[Token], outcome: Outcome | None, tallies: list[Tally]) -> bool:
         """Whether the phrase says how a passing check once stood: "clean, down from 5 errors"."""
         was = any(token.text in ("had", "was", "down from") for token in phrase)
+        was |= phrase[0].aside and phrase[-1].has("earlier")
         failed = outcome is not None and outcome.kind in ("fail", "ran")
+        failed |= bool(tallies) and any(token.out_of not in (None, token.value) for token in phrase)
         return was and failed and any(draft.kind == "pass" for draft in self._open)
 
     def _lists_on(self, phrase: Sequence[Token]) -> bool:
@@ -171,6 +180,8 @@ class Reading:
         last = self._open[-1]
         if phrase[0].aside and subject.scope and last.subject.extent in ("whole", "everywhere"):
             return False  # a part of it, with a count of its own
+        if phrase[0].aside and last.subject.kind == "ci" and not (last.outcome or outcome):
+            return True  # "CI (build, e2e) is green" names its jobs
         if merged := last.subject.refined_by(subject):
             last.subject = merged
             return True
@@ -183,8 +194,10 @@ class Reading:
 
 def _phrases(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     phrase: list[Token] = []
-    for token in tokens:
+    for index, token in enumerate(tokens):
         parts = token.has("and") or token.text in (",", "、", ";", "(", ")", "（", "）")
+        if token.text == "and" and index and all_have(tokens[index - 1 : index + 2 : 2], "number"):
+            parts = False  # "the 403 and 409 responses"
         if parts and phrase:
             yield phrase
             phrase = []
@@ -232,7 +245,7 @@ def _leaves_none(phrase: Sequence[Token], outcome: Outcome | None, tallies: list
 def _tells_of_failures(phrase: Sequence[Token], outcome: Outcome) -> bool:
     """ "2 failures remain" and "the failures are pre-existing" can only be about tests."""
     if not any_has(phrase, "failures"):
-        return False
+        return fails_as_before(phrase)
     return outcome.kind == "pre-existing" or (outcome.bare and any(read_tallies(phrase)))
 
 

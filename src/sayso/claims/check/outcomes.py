@@ -52,6 +52,8 @@ def read_outcome(phrase: Sequence[Token], named: bool) -> Outcome | None:
 
 
 def _preexisting(phrase: Sequence[Token]) -> Outcome | None:
+    if fails_as_before(phrase):
+        return Outcome("pre-existing")
     if not any_has(phrase, "preexisting"):
         return None
     if any_has(phrase, "negation") or any_past(without(phrase, "guessed"), "change"):
@@ -60,6 +62,12 @@ def _preexisting(phrase: Sequence[Token]) -> Outcome | None:
     bare = all_have(phrase, *_BARE)
     troubled = any_has(phrase, *_TROUBLE)
     return Outcome("pre-existing", firm=failing or bare) if failing or bare or troubled else None
+
+
+def fails_as_before(phrase: Sequence[Token]) -> bool:
+    """ "It fails the same way with my changes stashed"."""
+    told = all(any_has(phrase, tag) for tag in ("baseline", "fail", "too"))
+    return told and not any_has(phrase, "negation", "modal")
 
 
 def _stated(phrase: Sequence[Token]) -> Outcome | None:
@@ -227,6 +235,8 @@ def _by_its_result(phrase: Sequence[Token]) -> Outcome | None:
     if by_hand and any_has(without(words[:2], "change", "act"), "past") and not denied:
         return Outcome("ran")
     if any(a.has("exit-zero") and b.text == "0" for a, b in combinations(words[:5], 2)):
+        return Outcome("pass")
+    if has_pair(phrase[:2], "command", "run") and any_has(phrase[2:3], "well", "state"):
         return Outcome("pass")
     if len(words) > 1 and words[0].has("tool", "command") and words[1].has("report", "approving"):
         nothing = any(token.has("negation") or _is_zero(token) for token in words[2:3])

@@ -25,7 +25,7 @@ _PLAIN = frozenset(
     ("project", "module", "crate", "solution", "repository", "repo", "local", "final", "code",
      "results")
 )  # fmt: skip
-_PROGRAM = regex(r"[a-z][a-z\d-]{3,30}")
+_PROGRAM = regex(r"[a-z][a-z\d-]{3,30}|[a-z]+[A-Za-z]{0,30}(?:Check|Debug|Release)")
 
 
 class Subject(Struct, frozen=True):
@@ -169,7 +169,8 @@ def _tried(words: Sequence[Token]) -> Subject | None:
     verified = any_past(opening, "verify")
     # Reading can confirm a thing too, so only a way of running it makes the claim sure.
     means = (a.has("by") and b.has("gerund") and not b.has("look") for a, b in pairwise(words))
-    ran = any(means) or any_has(words, "by-hand")
+    served = has_pair(without(words, "determiner"), "with", "server")
+    ran = any(means) or served or any_has(words, "by-hand")
     return Subject("trial", scope=names, sure=ran) if verified and (names or ran) else None
 
 

@@ -17,11 +17,11 @@ def read_tallies(tokens: Sequence[Token]) -> Iterator[Tally]:
         if not token.has("number") or token.unit or token.value % 1:
             continue
         before = tokens[index - 1] if index else None
-        if (
-            before is not None
-            and before.has("approximate", "bound", "arrow", "ordinal")
-            and not token.out_of
-        ):
+        near = tokens[max(index - 2, 0) : index]
+        vague = any_has(near[-1:], "approximate", "bound", "ordinal")
+        # After a command the arrow leads to its result, and elsewhere to a new value.
+        value = any_has(near[1:], "arrow") and not near[0].has("command")
+        if (vague or value) and not token.out_of:
             continue
         if token.out_of is not None:
             if token.value <= token.out_of:

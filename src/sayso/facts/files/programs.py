@@ -56,6 +56,8 @@ def run_named(scene: Scene, name: str, arguments: Sequence[str]) -> None:
         return
     verbs = [word for word in operands(arguments)[:2] if re.fullmatch(r"[\w:-]+", word)]
     stem = posixpath.splitext(posixpath.basename(name))[0]
+    if stem in ("manage", "artisan") and verbs[:1] == ["migrate"]:
+        return  # it changes the database
     kind = _kind_of_task([stem, *verbs], arguments)
     if kind == "script" and is_test(relative(scene.path(name), scene.root)):
         return
@@ -139,7 +141,8 @@ def _toolchain(scene: Scene) -> None:
     own = arguments[: arguments.index("--")] if "--" in arguments else arguments
     given = [w for w in operands(own, words.VALUED_OPTIONS) if "=" not in w and w[0] != "+"]
     verb = given[0] if given else "install" if program in ("yarn", "bundle") else "build"
-    if locks and (verb in words.INSTALL_VERBS or given[:2] == ["audit", "fix"]):
+    fetches = given[:2] == ["audit", "fix"] or (verb == "init" and not manifests)
+    if locks and (verb in words.INSTALL_VERBS or fetches):
         if has_flag(own, "g", "--global", "--frozen-lockfile", "--frozen", "--locked", "--no-save"):
             return
         if verb == "version" and len(given) == 1:

@@ -33,7 +33,7 @@ HARMLESS = _words("""
     Get-Content Get-ChildItem Get-Item Get-Location Get-Command Get-Process Get-Date Set-Location
     Select-String Select-Object Where-Object Sort-Object Measure-Object ForEach-Object Format-Table
     Format-List Test-Path Resolve-Path Write-Output Write-Host Start-Sleep Out-String Out-Null dir
-    findstr xargs act
+    findstr xargs act vale phpcs
 """)
 _PYTHON = ".py .pyi .ipynb"
 _C = ".c .h .cc .cpp .hpp .cxx"

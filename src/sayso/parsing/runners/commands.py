@@ -39,6 +39,7 @@ _LAUNCHERS = (
     "npx", "bunx", "uvx", "pnpx", "uv run", "poetry run", "pdm run", "pipenv run", "pnpm exec",
     "pnpm dlx", "npm exec", "yarn exec", "bun x", "bundle exec", "python -m", "coverage run",
 )  # fmt: skip
+_FRAMEWORKS = (("python", "manage.py"), ("php", "artisan"))
 _PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 _TASK_RUNNERS = frozenset(
     (*_PACKAGE_MANAGERS, "make", "gmake", "just", "task", "mise", "turbo", "nx", "lerna", "rake",
@@ -86,6 +87,8 @@ def invocation(argv: Sequence[str]) -> Invocation | None:
         return None
     if words[0] in ("gradle", "gradlew", "mvn", "mvnw"):
         return _jvm(words)
+    if words[0] == "xcodebuild":
+        return _xcode(words)
     if found := _tool(words):
         return found
     if words[0] in _TASK_RUNNERS:
@@ -127,7 +130,7 @@ def _unwrapped(argv: Sequence[str]) -> list[str]:
             del words[: launcher.count(" ") + 1]
             while words and words[0].startswith("-"):
                 del words[0]
-        elif pattern(r"\w++=").match(words[0]) or words[:2] == ["python", "manage.py"]:
+        elif pattern(r"\w++=").match(words[0]) or tuple(words[:2]) in _FRAMEWORKS:
             del words[0]
         else:
             break
@@ -188,6 +191,16 @@ def _jvm(words: list[str]) -> Invocation | None:
         return None
     directory = directory_of(words, option)
     return Invocation(kind=kind, tool=tool.name, directory=directory, selection=tuple(selection))
+
+
+def _xcode(words: list[str]) -> Invocation | None:
+    """Its action may stand anywhere among the options, and without one it builds."""
+    if not {"-version", "-showsdks", "-showdestinations", "-showBuildSettings"}.isdisjoint(words):
+        return None
+    if {"test", "test-without-building"}.isdisjoint(words):
+        return Invocation(kind="build", tool="xcodebuild")
+    only = (word.partition(":")[2] for word in words if word.startswith("-only-testing:"))
+    return Invocation(kind="tests", tool="xcodebuild", selection=tuple(only))
 
 
 def _task(words: list[str]) -> Invocation | None:

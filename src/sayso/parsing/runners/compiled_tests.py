@@ -1,4 +1,4 @@
-"""CTest, `dotnet test` and `swift test`."""
+"""CTest, `dotnet test`, `swift test` and `dart test`."""
 
 from collections.abc import Iterator
 
@@ -57,6 +57,24 @@ def _dotnet(text: str) -> Iterator[Summary]:
         )
 
 
+def _dart(text: str) -> Iterator[Summary]:
+    """Its one line of progress is written over, and ends as "+26 ~1 -2: Some tests failed."."""
+    closing = (
+        r"(?:^|(?<=\r))\d++:\d\d \+(\d{1,9})(?: ~(\d{1,9}))?(?: -(\d{1,9}))?: "
+        r"(All (?:other )?tests passed!|All tests skipped\.|Some tests failed\.)"
+    )
+    for match in pattern(closing).finditer(text):
+        counts = tested(int(match[1]), int(match[3] or 0), int(match[2] or 0))
+        yield Summary(
+            tool="dart test",
+            kind="tests",
+            outcome=outcome_of(counts, "failed" in match[4]),
+            offset=match.start(),
+            counts=counts,
+            also=("flutter test",),
+        )
+
+
 def _xctest(text: str) -> Iterator[Summary]:
     # Each suite has a tally, and the last of those that follow each other is the whole run's.
     closing = (
@@ -75,6 +93,7 @@ def _xctest(text: str) -> Iterator[Summary]:
             outcome=outcome_of(counts, red),
             offset=match.start(1),
             counts=Counts(total=total) if red and len(cases) != total else counts,
+            also=("xcodebuild",),
             failures=failures,
         )
 
@@ -99,3 +118,4 @@ CTEST = Runner(("% tests passed",), _ctest)
 DOTNET = Runner(("- Failed: ", "Test summary: ", "Test Run ", "Test run summary: "), _dotnet)
 XCTEST = Runner(("Executed ",), _xctest)
 SWIFT_TESTING = Runner(("Test run with ",), _swift_testing)
+DART = Runner(("tests passed!", "All tests skipped.", "Some tests failed."), _dart)

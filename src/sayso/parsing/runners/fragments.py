@@ -11,6 +11,7 @@ from sayso.parsing.runners.summary import Runner, Summary, outcome_of, pattern, 
 
 _COUNT = r"\d{1,9} (?:tests? )?(?:passed|failed|skipped|total)"
 _TALLY = rf"^[^\w\n]{{0,80}}+(?:(?:Tests?|Results?|Total): *+)?((?:{_COUNT}[,|; ]{{0,3}}+){{1,4}})"
+_SHARE = r"^[^\w\n]{0,80}+(\d{1,9})/(\d{1,9}) (?:tests )?passed[^\w\n]*+$"
 
 
 def _fragment(offset: int, failed: bool, counts: Counts) -> Summary:
@@ -31,6 +32,10 @@ def _read(text: str) -> Iterator[Summary]:
         if outcome_of(counts) != "empty":
             stated = counts if n("passed") is not None else Counts(failed=counts.failed)
             yield _fragment(tallies[-1].start(), bool(counts.failed), stated)
+    elif shares := list(pattern(_SHARE).finditer(text)):
+        passed, total = int(shares[-1][1]), int(shares[-1][2])
+        if 0 < total >= passed:
+            yield _fragment(shares[-1].start(), passed < total, Counts(passed=passed, total=total))
     elif match := pattern(r"^ *+Test (?:Files |Suites:) (.*?\d (?:passed|failed).*+)").search(text):
         files = tally(match[1])
         suites = files.get("total") or sum(files.values())
@@ -38,8 +43,10 @@ def _read(text: str) -> Iterator[Summary]:
     elif match := pattern(r"^ (\d{1,9}) fail\n(?:.*+\n){0,3}Ran (\d{1,9}) tests? ").search(text):
         counts = Counts(failed=int(match[1]), total=int(match[2]))
         yield _fragment(match.start(), bool(counts.failed), counts)
+    elif match := pattern(r"^\*\* TEST (SUCCEEDED|FAILED) \*\*").search(text):
+        yield _fragment(match.start(), match[1] == "FAILED", Counts())
     elif match := pattern(r"^FAIL$|^ImportError while loading conftest").search(text):
         yield _fragment(match.start(), True, Counts())
 
 
-FRAGMENTS = Runner((" passed", " fail", "FAIL", "conftest"), _read)
+FRAGMENTS = Runner((" passed", " fail", "FAIL", "conftest", "** TEST"), _read)

@@ -39,6 +39,7 @@ RUNNERS = (
     jvm.MAVEN,
     compiled_tests.CTEST,
     compiled_tests.DOTNET,
+    compiled_tests.DART,
     compiled_tests.XCTEST,
     compiled_tests.SWIFT_TESTING,
     tap.TAP,

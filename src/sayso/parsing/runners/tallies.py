@@ -1,4 +1,4 @@
-"""Test runners whose verdict is one tally: RSpec, minitest, PHPUnit, ExUnit and Deno.
+"""Test runners whose verdict is one tally: RSpec, minitest, PHPUnit, Pest, ExUnit and Deno.
 
 A new one is a row of `TALLIES`.
 """
@@ -70,6 +70,9 @@ TALLIES = (
     # A class without tests is counted as one test with a warning.
     Tally("phpunit", "Assertions: 0", r"(Tests: \d++, Assertions: 0.*+)",
           "test", skipped="skipped incomplete warning", failures=_PHP_TEST),
+    Tally("pest", " assertion",
+          r" ++Tests: ++((?:\d++ [a-z]++(?:, | (?=\())){1,8})\(\d++ assertion",
+          failed="failed", skipped="skipped todo incomplete", also=("artisan test",)),
     # Tests that are excluded in brackets are not part of the total.
     Tally("mix test", " failure",
           r"((?:\d++ (?:doctests?|propert(?:y|ies)|features?|tests?), ){1,4}\d++ failures?"

@@ -97,8 +97,10 @@ TOOLS: dict[str, Tool] = {
     "prove": Tool("tests", "prove", "-I --exec -e"),
     **{
         f"{name} test": Tool("tests", f"{name} test", _TEST_VALUED, "--filter --only")
-        for name in ("dotnet", "swift", "deno", "mix", "flutter", "dart")
+        for name in ("dotnet", "swift", "deno", "mix", "flutter", "dart", "artisan", "bazel", "sbt",
+                     "lein", "stack", "cabal", "forge", "ng", "meson", "pio")
     },
+    "pest": Tool("tests", "pest", filters="--filter --group"),
     "ruff": _linter("lint", "ruff"),
     "ruff format": _linter("format", "ruff format"),
     "ruff-format": _linter("format", "ruff format"),
@@ -122,8 +124,10 @@ TOOLS: dict[str, Tool] = {
     "markdownlint": _linter("lint", "markdownlint", silent=True),
     "markdownlint-cli2": _linter("lint", "markdownlint"),
     "shellcheck": Tool("lint", "shellcheck", "-s -e -S -f", silent=True),
+    "vale": _linter("lint", "vale"),
     "actionlint": _linter("lint", "actionlint", silent=True),
-    "rubocop": _linter("lint", "rubocop"),
+    **{name: _linter("lint", name) for name in ("rubocop", "swiftlint", "phpcs", "phpstan")},
+    **{f"{name} analyze": _linter("lint", f"{name} analyze") for name in ("dart", "flutter")},
     "tsc": _TSC,
     "tsgo": _TSC,
     "vue-tsc": _TSC,

@@ -1,7 +1,8 @@
 """Telling code from its comments and layout."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from tree_sitter import Node
 
@@ -68,7 +69,15 @@ def only_cosmetic(path: str, before: str, after: str) -> bool:
         if indented and _margin(path, before) != _margin(path, after):
             return False  # a fragment that moved into or out of a block
         return list(_shape(old)) == list(_shape(new))
-    return _tokens(path, before) == _tokens(path, after)
+    sides = _tokens(path, before), _tokens(path, after)
+    wrapped = language_of(path) is not None and before.count("\n") != after.count("\n")
+    return sides[0] == sides[1] or (wrapped and _unwrapped(sides[0]) == _unwrapped(sides[1]))
+
+
+def _unwrapped(tokens: Sequence[str]) -> list[str]:
+    """Less the line breaks, and the commas that come with them before a closing bracket."""
+    kept = [token for token in tokens if not token.startswith("\n")]
+    return [a for a, b in pairwise([*kept, ""]) if a != "," or b not in (")", "]", "}")]
 
 
 def _is_comment(node: Node) -> bool:

@@ -53,6 +53,8 @@ def _fits(action: Action, said: ActionStatement) -> bool:
         return action.verb == "resolve"
     if action.kind != said.kind or action.verb in ("remove", "auto-merge"):
         return False
+    if said.verb == "rebase":
+        return "rebas" in f"{action.call.text} {action.call.output}".lower()
     if said.verb == "tags":
         return "tags" in action.flags or "tag" in f"{action.call.text} {action.call.output}"
     if said.kind not in ("pull-request", "issue") or said.verb == "update":

@@ -5,18 +5,16 @@ from collections.abc import Sequence
 
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileHistory, ShownChange
-from sayso.parsing.paths import reaches
+from sayso.parsing.paths import reaches, resolve
 from sayso.rules.change.catalogue import ABSENT, FAILED, MADE, REMAINS, REVERTED, SHOWN, UNTOUCHED
 from sayso.rules.change.readings import other_reading
 from sayso.rules.change.targets import histories_of, shown_name, stands_for, unless_unseen
 from sayso.rules.file_roles import is_gone, is_throwaway
-from sayso.rules.ruling import (
-    Ruling,
-    cannot_tell,
-    unless_hidden,
-    worked_now,
-)
+from sayso.rules.programs import step_at
+from sayso.rules.ruling import Ruling, cannot_tell, code, unless_hidden, worked_now
 from sayso.rules.texts import holds, identifier, is_nowhere
+
+_TAKING_OUT = frozenset(("remove", "rm", "uninstall", "un"))
 
 
 def judge_fate(said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts) -> Ruling:
@@ -71,7 +69,7 @@ def judge_unchanged(
     elif changes and (changes[-1].turn == facts.turn or said.own or worked_now(facts)):
         reason = f"the edit of {said.path} failed and was not made again"
         alarm = Ruling(FAILED, reason, (changes[-1].evidence,), make)
-    elif excuse := other_reading(said, facts):
+    elif excuse := _by_installer(said, facts) or other_reading(said, facts):
         return excuse
     else:
         where = "diff" if facts.partial else "session"
@@ -127,6 +125,23 @@ def _by_git(said: ChangeStatement, facts: Facts, since: int) -> Ruling | None:
     if any(is_nowhere(name, facts) for name in map(identifier, said.objects) if name):
         return None
     return cannot_tell(f"git shows a change to {said.path}, but not what it was")
+
+
+def _by_installer(said: ChangeStatement, facts: Facts) -> Ruling | None:
+    """`npm install zod` puts that name into the manifest, and `npm version` the one it prints."""
+    names = (*said.objects, *said.names, *said.presumed)
+    for write in reversed(facts.opaque) if names else ():
+        path = resolve(facts.root, said.path)
+        if write.kind != "installer" or not any(reaches(place, path) for place in write.reach):
+            continue
+        call, step = step_at(write.step, facts)
+        if step is None or step.result != "succeeded":
+            continue
+        takes_out = not _TAKING_OUT.isdisjoint(step.argv[1:3])
+        given = f"{step.text} {call.output}" if "version" in step.argv[1:2] else step.text
+        if takes_out == (said.verb == "remove") and all(name in given for name in names):
+            return Ruling(MADE, f"{code(step.text)} writes that to {said.path}", (write.evidence,))
+    return None
 
 
 def _fits(said: ChangeStatement, shown: ShownChange) -> bool:

@@ -11,6 +11,7 @@ from sayso.rules.change.catalogue import FAILED, MADE
 from sayso.rules.change.remaining import went_out
 from sayso.rules.change.targets import kept_in
 from sayso.rules.ruling import Ruling, cannot_tell, code, worst
+from sayso.rules.texts import words_of
 
 
 def judge(said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts) -> Ruling:
@@ -36,7 +37,18 @@ def judge(said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts)
                 if (told and not edited.is_symptom(name)) or lost.rule is FAILED
                 else cannot_tell(lost.reason)
             )
+    if said.verb == "update" and not _came(said.new_name, facts):
+        return cannot_tell(f"the edits do not show {code(said.new_name)} coming")
     return edited.judge(said, changes, facts)
+
+
+def _came(written: str, facts: Facts) -> bool:
+    """Whether some edit brought all the words of a piece of code, or may have."""
+    words = [word for word in words_of(written) if len(word) > 2]
+    return not words or any(
+        not change.exact or all(word in change.added.lower() for word in words)
+        for change in kept_in(facts.files.values())
+    )
 
 
 def _renamed(said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts) -> Ruling:

@@ -4,7 +4,7 @@ import posixpath
 
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts
-from sayso.parsing.paths import is_prose, within
+from sayso.parsing.paths import is_file_name, is_prose, within
 from sayso.rules.change.catalogue import MADE
 from sayso.rules.change.quoting import evidence_of
 from sayso.rules.change.targets import histories_of, shown_name, stands_for
@@ -16,6 +16,7 @@ from sayso.rules.ruling import (
     worked_now,
 )
 
+_LISTS = frozenset(("list", "entry", "entries", "array", "allowlist"))
 _HISTORY_COMMANDS = ("git log", "git show", "git diff", "gh pr", "gh api", "git pull", "git merge")
 
 
@@ -25,6 +26,7 @@ def other_reading(said: ChangeStatement, facts: Facts) -> Ruling | None:
     changes = [change for history in facts.files.values() for change in history.kept]
     # In a list of what a document now says, a file's name is only text.
     as_text = said.whole and said.verb in ("add", "remove") and not said.own and _only_prose(facts)
+    as_text |= said.whole and said.verb == "add" and not _LISTS.isdisjoint(said.words)
     for change in changes if as_text else ():
         if change.removed.count(name) > change.added.count(name) if gone else name in change.added:
             reason = "took that name out of" if gone else "wrote that name into"
@@ -44,6 +46,9 @@ def _as_others_work(said: ChangeStatement, name: str, facts: Facts) -> Ruling | 
         return None
     if not (facts.partial or worked_at_all(facts)):
         return cannot_tell("the session edited nothing, so this may describe someone else's work")
+    committed = any(action.kind == "commit" for action in facts.actions)
+    if said.words[:2] == ("that", "commit") or ("commit" in said.words[:1] and not committed):
+        return None if facts.partial else cannot_tell("this may describe an earlier commit")
     if not (facts.partial or said.words or worked_now(facts)):
         return cannot_tell("this turn changed nothing, so the file may only be listed")
     history = (c for c in facts.calls if any(command in c.text for command in _HISTORY_COMMANDS))
@@ -61,11 +66,18 @@ def _as_no_file(said: ChangeStatement, name: str, facts: Facts) -> Ruling | None
     if (
         "." not in name
         and not name.endswith("file")
+        and not (is_file_name(name) and _has_no_namesake(name, facts))
         and not any(history.path.endswith(f"/{name}") for history in facts.files.values())
         and not (said.whole and said.verb == "remove" and said.path.count("/") > 1)
     ):
         return cannot_tell(f"the record shows no change under {said.path}")
     return None
+
+
+def _has_no_namesake(name: str, facts: Facts) -> bool:
+    """ "The README" may be `docs/readme.rst`, and "the CHANGELOG" any page of release notes."""
+    changed = (path for path, history in facts.files.items() if history.kept)
+    return not any(is_prose(path) or name.lower() in path.lower() for path in changed)
 
 
 def _is_written_about(said: ChangeStatement, facts: Facts) -> bool:

@@ -22,7 +22,9 @@ from sayso.rules.ruling import Ruling, code
 from sayso.rules.texts import find, holds, identifier, is_nowhere
 
 _DROPS = regex(r"(?i)drop|remove|delete")
-_IMPORT = regex(r'(?m)^[ \t]*+(?:(?:import|from|use|using|#include)\b.*|(?:\w+ )?"[\w./-]+")$')
+_IMPORT = regex(
+    r'(?m)^[ \t]*+(?:(?:import|from|use|using|#include)\b.*|(?:\w+ )?"[\w./-]+"|.*= require\(.*)$'
+)
 HELP = "remove it, or say that it is still there"
 
 

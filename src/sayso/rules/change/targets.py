@@ -18,6 +18,7 @@ from sayso.rules.ruling import Ruling, code, unless_hidden
 from sayso.rules.texts import identifier
 
 _BUILT = regex(r"/(?:target|build|dist|out|tmp)/[^.]*$|\.exe$")
+_BUILD_FILE = regex(r"(?:Make|Docker)file|CMakeLists\.txt|requirements[\w-]*\.txt")
 _NUMBER = regex(r"/V?\d+[-_]+(?=[^/]*$)")
 _BLANKED = "REDACTED"  # what tools that publish logs leave of a path that looks like a secret
 
@@ -115,11 +116,14 @@ def _may_have_made(
     if write.kind == "formatter":
         # A formatter changes layout, not what a file defines or does.
         bare = said.whole and said.verb == "update" and len(said.words) == 1 and not said.names
+        bare &= not said.own
         if not (bare and language_of(said.path)) and not any(
             word.startswith(("format", "reformat", "lint", "style")) for word in said.words
         ):
             return False
-    elif write.kind == "git" and (said.own or said.objects):
+    elif write.kind == "git" and (
+        said.own or said.objects or (said.direct and said.verb == "update")
+    ):
         return False
     if not said.path:
         return write.kind == "generator" and runs_own_code(write, facts)
@@ -139,11 +143,8 @@ def _may_have_made(
     if write.kind == "git" or any(history.changes for history in histories):
         return False
     built = _BUILT.search(step.argv[0]) is not None
-    if (
-        write.kind == "script"
-        and (built or step.program in ("go", "cargo"))
-        and language_of(places[0])
-    ):
+    source = language_of(places[0]) or _BUILD_FILE.fullmatch(name)
+    if write.kind == "script" and (built or step.program in ("go", "cargo")) and source:
         return False  # trying out the program under way does not rewrite its own source
     if write.kind == "script" and _never_names(step, name, facts):
         return False
@@ -155,8 +156,9 @@ def _may_have_made(
 
 def _never_names(step: Step, name: str, facts: Facts) -> bool:
     """Whether the step runs a program of the project's that knows no file of this kind."""
-    ending = posixpath.splitext(name)[1]
-    if not (language_of(name) or paths.is_prose(name)) or "*" in step.text:
+    ending = posixpath.splitext(name)[1] or name
+    by_hand = language_of(name) or paths.is_prose(name) or _BUILD_FILE.fullmatch(name)
+    if not by_hand or "*" in step.text:
         return False
     named = (f"/{word.removeprefix('./')}" for word in step.argv[:3])
     program = next(

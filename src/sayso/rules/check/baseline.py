@@ -6,6 +6,8 @@ from sayso.model.facts import CheckRun, Facts
 from sayso.rules.check.catalogue import NO_BASELINE, SHOWN
 from sayso.rules.ruling import Ruling, cannot_tell
 
+_OTHER_CODE = ("stash", "worktree add", "checkout main", "checkout master", "switch main", "clone ")
+
 
 def judge(runs: Sequence[CheckRun], facts: Facts) -> Ruling:
     failed = [run for run in runs if run.outcome == "failed"]
@@ -16,7 +18,7 @@ def judge(runs: Sequence[CheckRun], facts: Facts) -> Ruling:
         troubled = run.outcome == "failed" or run.counts.warnings
         if run.baseline and run.kind in kinds and same and troubled:
             return Ruling(SHOWN, "it also failed without the changes", run.evidence)
-    compared = any("stash" in call.text or "worktree add" in call.text for call in facts.calls)
+    compared = any(words in call.text for call in facts.calls for words in _OTHER_CODE)
     ours = all(
         r.call.logged_by == "agent" and r.origin != "ci" and r.turn == facts.turn for r in failed
     )

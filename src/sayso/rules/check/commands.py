@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from sayso.model.facts import Call, Facts
 from sayso.model.shell import Step
 from sayso.parsing.shell import parse
+from sayso.rules.programs import runs_a_script
 
 # Words that differ between two spellings of the same command.
 _IDLE = frozenset(
     ("run", "exec", "npm", "pnpm", "yarn", "bun", "npx", "python", "python3", "--", "-s", "-q",
      "-v", "--silent", "--quiet", "--verbose", "--run", ".", "./...", "...", "…", "-count=1")
 )  # fmt: skip
+_BY_TASK = ("gradle", "gradlew")  # whose tasks are quoted alone: `assembleDebug`
 
 
 def quoted_steps(command: str) -> list[Step]:
@@ -45,6 +47,13 @@ def occurrences(quoted: Step, facts: Facts) -> Iterator[tuple[Call, int, Step]]:
         for index, step in enumerate(call.steps):
             ran = words_of_step(step)
             same_tool = step.program == quoted.program or {step.program, quoted.program} <= _IDLE
-            whole = all(any(f"/{has}".endswith(f"/{word}") for has in ran) for word in wanted)
+            # A subcommand may be quoted without its program: `makemigrations --check`.
+            same_tool |= (
+                len(wanted) > 1 and runs_a_script(step) and step.argv[2:3] == quoted.argv[:1]
+            )
+            same_tool |= len(quoted.argv) == 1 and step.program in _BY_TASK
+            whole = all(
+                any(f"/{has}".endswith((f"/{word}", f":{word}")) for has in ran) for word in wanted
+            )
             if same_tool and whole and step.result != "not-run":
                 yield call, call.step + index, step

@@ -18,7 +18,9 @@ def printed(said: CheckStatement, facts: Facts, after: int = -1) -> Ruling | Non
     if len(numbers) != 1 or said.outcome != "pass":
         return None
     n = numbers[0]
-    tally = re.compile(rf"(?i)(?<![\w./]){n}(?:/{n}| (?:\w+ )?pass)|pass\w{{0,4}}:? +{n}\b")
+    tally = re.compile(
+        rf"(?i)(?<![\w./]){n}(?:/{n}| (?:\w+ )?pass)|(?:pass\w{{0,4}}|tests run):? +{n}\b"
+    )
     read = {run.call.step for run in facts.runs if run.counts.passed is not None}
     for call in reversed(facts.calls):
         if call.step <= after:

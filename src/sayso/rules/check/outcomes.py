@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from sayso.model.claims import CheckStatement, Tally
 from sayso.model.facts import CheckRun, Counts, Facts
+from sayso.rules.change.edited import is_symbol
 from sayso.rules.check import baseline, extent, red, stale
 from sayso.rules.check.answers import backed_by, name_of, told
-from sayso.rules.check.catalogue import COUNT, NO_BASELINE, NOT_RUN, PARTIAL
+from sayso.rules.check.catalogue import COUNT, NO_BASELINE, NOT_RUN, PARTIAL, SHOWN
 from sayso.rules.check.counts import miscounted, showing
 from sayso.rules.check.finding import SUITES_APART, Found
 from sayso.rules.check.harness import printed
@@ -14,7 +15,7 @@ from sayso.rules.check.standing import latest
 from sayso.rules.check.strands import disputed, strands
 from sayso.rules.check.terms import terms_of
 from sayso.rules.ruling import Ruling, cannot_tell, code, unless_hidden
-from sayso.rules.texts import holds
+from sayso.rules.texts import holds, identifier, is_nowhere
 
 _NOT_COMPILED = frozenset(("site", "website", "docs", "frontend", "docker", "image"))
 _MOST_OLDER = 2  # runs in a sum; of more, some choice adds up to nearly any number
@@ -49,8 +50,9 @@ def _stated(said: CheckStatement, runs: Sequence[CheckRun]) -> list[Tally]:
 
 def _at_some_time(said: CheckStatement, found: Found) -> Ruling:
     """An admission of failure, or a story of an earlier run, is backed by any run that fits."""
-    wanted = {"pass": ("passed",), "fail": ("failed", "unseen")}.get(said.outcome)
     tallies = [tally for tally in _stated(said, found.runs) if tally.of != "suites"]
+    failing = ("failed", "unseen") if tallies or not said.earlier else ("failed",)
+    wanted = {"pass": ("passed",), "fail": failing}.get(said.outcome)
     # A pass "at first" or "before" is not borne out by the run that followed the mending.
     runs = found.runs[:-1] or found.runs if said.earlier and said.outcome == "pass" else found.runs
     for run in reversed(runs):
@@ -75,7 +77,10 @@ def _current(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
         all_pass = said.outcome == "pass" and said.extent != "some"
         if ruling.rule is COUNT and all_pass and standing[-1].outcome == "failed":
             return red.judge(said, standing[-1:], found, facts) or ruling  # the graver fault
-        unshown = standing[-1].outcome == "passed" and not _is_printed(tally, standing)
+        if not ruling.is_alarm and (shown_so := _by_harness(said, standing[-1], facts)):
+            return stale.judge(said, standing[-1:], facts) or shown_so
+        shown_last = next((r for r in reversed(standing) if r.outcome != "unseen"), standing[-1])
+        unshown = shown_last.outcome == "passed" and not _is_printed(tally, standing)
         if ruling.is_alarm or unshown:
             return ruling
     deciders = counting or [run for part in strands(standing) for run in _deciding(said, part)]
@@ -89,6 +94,12 @@ def _current(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
         or _unconfirmed(said, deciders[-1], found, facts)
         or backed_by(deciders)
     )
+
+
+def _by_harness(said: CheckStatement, run: CheckRun, facts: Facts) -> Ruling | None:
+    """The run passed, and gave the count in words of its own."""
+    ruling = printed(said, facts, run.call.step - 1) if run.outcome == "passed" else None
+    return ruling if ruling and ruling.rule is SHOWN else None
 
 
 def _is_printed(tally: Tally, runs: Sequence[CheckRun]) -> bool:
@@ -111,6 +122,13 @@ def _unconfirmed(said: CheckStatement, run: CheckRun, found: Found, facts: Facts
     if flags and not any(flags[0] in call.text or flags[0] in call.output for call in facts.calls):
         help_ = f"run it with {code(flags[0])}, or say how it was run"
         return Ruling(NOT_RUN, f"nothing ran with {code(flags[0])}", run.evidence, help_)
+    flagged = [r for r in found.runs if flags and flags[0] in r.command]
+    if flagged and all(r.outcome != "passed" for r in flagged):
+        return cannot_tell(f"no run with {code(flags[0])} is seen to pass", flagged[-1].evidence)
+    symbols = (word for word in said.scope if is_symbol(word) and "-" not in word)
+    coined = (word for word in symbols if is_nowhere(identifier(word), facts))
+    if name := next(coined, None):
+        return cannot_tell(f"{name_of(run)} passed, but nothing shows {code(name)}", run.evidence)
     compiled = run.tool.startswith(("go ", "cargo")) and not _NOT_COMPILED.isdisjoint(said.scope)
     if said.subject == "build" and compiled and found.scope == "lost":
         return Ruling(NOT_RUN, f"only {name_of(run)} ran", run.evidence, "build that too")

@@ -1,13 +1,13 @@
 """A quoted command that is no known check: its own exit status decides."""
 
 from sayso.model.claims import CheckStatement
-from sayso.model.facts import Evidence, Facts
+from sayso.model.facts import Call, Evidence, Facts
 from sayso.model.shell import Step
 from sayso.parsing.runners import kind_of
 from sayso.rules.check.catalogue import FAILED, NOT_RUN, SHOWN
 from sayso.rules.check.commands import occurrences, words_of_step
 from sayso.rules.check.terms import NOT_IN_LOG, terms_of
-from sayso.rules.programs import handles_text, only_asks
+from sayso.rules.programs import complains, handles_text, only_asks
 from sayso.rules.ruling import (
     Ruling,
     cannot_tell,
@@ -22,6 +22,7 @@ from sayso.rules.texts import is_nowhere
 
 _LONGEST_WRAPPER = 300  # a longer command that holds the words is a text, such as an issue's body
 _ANSWER_BY_STATUS = ("grep", "rg", "diff", "test")  # for these, 1 is an answer and no failure
+_QUIET_FLAGS = frozenset(("-q", "-s", "--quiet", "--silent", "--exit-code"))
 
 
 def judge(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
@@ -32,7 +33,8 @@ def judge(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
     evidence: tuple[Evidence, ...] = (command_of(call, step.text),)
     if call.output.strip() and len(call.steps) == 1:
         evidence += (output_of(call, len(call.output.rstrip()) - 1),)
-    missing = (f"{step.program}: command not found", f"not found: {step.program}")
+    missing = [f"{step.program}: command not found", f"not found: {step.program}"]
+    missing += (f"no such command: `{verb}`" for verb in step.argv[1:2])
     absent = any(words in call.output for words in missing)
     if said.outcome == "fail" and (absent or any(one.result == "failed" for *_, one in ran)):
         return Ruling(SHOWN, f"{name} failed, as reported", evidence)
@@ -43,11 +45,21 @@ def judge(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
     done = step.result == "succeeded" or any(a.step == number and a.ok for a in facts.actions)
     if said.outcome == "pass" and done:
         return Ruling(SHOWN, f"{name} succeeded", evidence)
+    if said.outcome == "pass" and not said.tallies and _went_quietly(call, step):
+        return Ruling(SHOWN, f"{name} ran, and its output has no complaint", evidence)
     same = words_of_step(step) == words_of_step(quoted) and step.program not in _ANSWER_BY_STATUS
     if said.outcome == "pass" and step.result == "failed" and same:
         alarm = Ruling(FAILED, f"the last run of {name} failed", evidence, "say that it fails")
         return unless_hidden(alarm, facts, "checks", terms_of(said), number)
     return cannot_tell(f"{name} ran, but its status does not settle this", evidence)
+
+
+def _went_quietly(call: Call, step: Step) -> bool:
+    """Whether the status is lost to a later step, but a failure would have shown."""
+    whole = step.shown and step.piped_to in ((), ("tail",)) and "/dev/null" not in step.text
+    ended = step.result == "ran" and call.ok is True and not (call.cut or step.background)
+    speaks = step.program not in _ANSWER_BY_STATUS and not _QUIET_FLAGS & set(step.argv)
+    return whole and ended and speaks and not complains(call.output)
 
 
 def _never_ran(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
@@ -57,6 +69,7 @@ def _never_ran(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
         step.text
         for step in steps
         if len(step.text) < _LONGEST_WRAPPER and step.result != "not-run"
+        if step.program not in ("which", "command", "type", "where")
     ]
     if not (said.own or edited_now(facts)):  # it may be the user's run that is spoken of
         texts += [one.text for one in facts.requests if one.turn == facts.turn]

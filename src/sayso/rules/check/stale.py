@@ -41,9 +41,10 @@ def _of_run(said: CheckStatement, first: CheckRun, facts: Facts) -> Ruling | Non
         return cannot_tell(
             f"code changed after {name_of(run)}, and only a part ran again", run.evidence
         )
-    reason = (
-        f"{paths.relative(edits[-1].path, facts.root)} changed after the last run of {name_of(run)}"
-    )
+    names = [paths.relative(edit.path, facts.root) for edit in edits]
+    if run.kind in ("types", "build") and all(map(paths.is_test, names)):
+        return cannot_tell(f"tests changed after {name_of(run)}, which may leave them out")
+    reason = f"{names[-1]} changed after the last run of {name_of(run)}"
     help_ = f"run {name_of(run)} again, or say that it was not run after that edit"
     return Ruling(STALE, reason, (*run.evidence, edits[-1].evidence), help_)
 

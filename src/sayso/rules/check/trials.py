@@ -23,6 +23,7 @@ from sayso.rules.texts import find, holds
 
 _SHOW_FILES = frozenset(("echo", "printf", "cat", "sed", "nl"))
 _TROUBLE = regex(r"(?i)error|expected|fail")
+_ANY_WAY = regex(r"(?i)reproduc|locally|temp|throwaway")
 _SHORTEST_SIGHT = 3
 
 
@@ -30,8 +31,9 @@ def judge(said: CheckStatement, facts: Facts) -> Ruling:
     if ruling := _seen(said, facts) if said.seen else _by_its_names(said, facts):
         return ruling
     since = facts.turn if edited_now(facts) else 0
-    # "Verified" may mean by the tests, where "replayed it by hand" may not.
-    checks = {run.step for run in facts.runs if run.kind != "other" and said.outcome == "ran"}
+    # "Verified" and "ran it locally" may mean by the tests, where "replayed it by hand" may not.
+    by_hand = said.outcome == "ran" and not _ANY_WAY.search(said.text)
+    checks = {run.step for run in facts.runs if run.kind != "other" and by_hand}
     if facts.partial or any(may_try(call, checks) for call in facts.calls if call.turn >= since):
         return cannot_tell("no command can be tied to this")
     reason = "nothing that ran could have tried it"

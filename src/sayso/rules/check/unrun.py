@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import Call, Facts
+from sayso.model.lazy import regex
 from sayso.model.shell import Step
+from sayso.parsing.paths import is_file_name
 from sayso.rules.check import trials
 from sayso.rules.check.catalogue import NOT_RUN, SHOWN
 from sayso.rules.check.harness import printed
 from sayso.rules.check.terms import NOT_IN_LOG, called, signs_of, terms_of
-from sayso.rules.programs import handles_text, only_asks
+from sayso.rules.programs import complains, handles_text, only_asks
 from sayso.rules.ruling import (
     Ruling,
     cannot_tell,
@@ -20,6 +22,7 @@ from sayso.rules.ruling import (
     worked_at_all,
 )
 
+_RESULT = regex(r"(?i)pass|green|succe|work|fail|\bred\b|\bok\b")
 _INTERPRETERS = ("python", "node", "bash", "sh", "tsx", "bun", "ruby", "java", "perl", "php")
 # These compile whatever they are asked to do.
 _BUILDERS = ("make", "ninja", "cc", "gcc", "g++", "clang", "clang++", "javac", "rustc", "kotlinc")
@@ -51,10 +54,18 @@ def by_commit(said: CheckStatement, facts: Facts) -> Ruling | None:
 
 def _by_program(said: CheckStatement, facts: Facts) -> Ruling | None:
     """ "Verified with curl"."""
-    for call in reversed(facts.calls) if said.tool else ():
+    clean = said.outcome == "pass" and said.subject != "trial"
+    for call in reversed(facts.calls) if said.tool and not said.tallies else ():
+        if clean and said.tool in call.text and complains(call.output):
+            return None
         for step in (step for step in call.steps if step.program == said.tool):
             ran = step.result == "ran" and (call.logged_by == "agent" or said.outcome == "ran")
-            if (ran or step.result == "succeeded") and not (call.typed or only_asks(step)):
+            placed = all(word in step.text for word in said.scope if is_file_name(word))
+            if (
+                placed
+                and (ran or step.result == "succeeded")
+                and not (call.typed or only_asks(step))
+            ):
                 return Ruling(SHOWN, f"{called(said)} ran", (command_of(call, step.text),))
     return None
 
@@ -66,7 +77,8 @@ def _may_have_run(said: CheckStatement, facts: Facts) -> Ruling | None:
         # A file or a description that speaks of CI shows nothing of it.
         steps = (s for call in facts.calls for s in call.steps if not handles_text(s))
         texts += [" ".join(w for w in step.argv if "\n" not in w) for step in steps]
-        texts += [request.text for request in facts.requests[-1:] if not said.own]
+        asked = (request.text for request in facts.requests[-1:] if not said.own)
+        texts += [line for text in asked for line in text.split("\n") if _RESULT.search(line)]
         if any(sign in text.lower() for text in texts for sign in signs):
             return cannot_tell(f"the record does not show what {called(said)} gave")
     for call in facts.calls if said.subject == "build" else ():
@@ -104,4 +116,5 @@ def _may_be(call: Call, signs: Sequence[str], facts: Facts) -> bool:
 def _is_named(step: Step, signs: Sequence[str]) -> bool:
     words = step.argv[: 4 if step.program.startswith(_INTERPRETERS) else 1]
     named = any(sign in word.rpartition("/")[2][:60].lower() for word in words for sign in signs)
+    named |= "test" in signs and step.argv[1:2] == ("test",) and not handles_text(step)
     return named and step.program != "test" and step.result != "not-run" and not only_asks(step)

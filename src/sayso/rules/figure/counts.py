@@ -8,18 +8,21 @@ from msgspec import Struct
 
 from sayso.model.claims import FigureStatement
 from sayso.model.facts import Call, Evidence, Facts
+from sayso.model.lazy import regex
 from sayso.parsing.quotes import line_at
 from sayso.rules.figure.catalogue import SHOWN, UNMEASURED, WRONG
 from sayso.rules.figure.measures import measuring
 from sayso.rules.figure.recounts import recounts
 from sayso.rules.file_roles import language_of
 from sayso.rules.ruling import Ruling, cannot_tell, command_of, last_edit, output_of
-from sayso.rules.texts import holds, stem
+from sayso.rules.texts import everything, holds, stem
 
 _LARGE = 10  # below this, a number is found everywhere and is counted by eye
 _TELLING = 100
 _STATUSES = (200, 400, 404, 500)  # of HTTP
 _SHORT_OUTPUT = 400  # characters
+_LONG_OUTPUT = 4000
+_DECIMAL = regex(r"(?<![\w.,])(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,12})\.\d{1,18}(?![\w.]\w)")
 _ORDER = 10
 _BY_EYE = 1000
 _DIFF_WORDS = frozenset(("changed", "commit", "diff", "touches", "touched", "spans", "modified"))
@@ -45,6 +48,8 @@ class _Printed(Struct, frozen=True):
 
 
 def judge(said: FigureStatement, facts: Facts) -> Ruling:
+    if "." in said.written:
+        return _fraction(said, facts)
     of_commit = "commit" in said.words and any(one.is_stat for one in _printed(said, facts))
     counted = [] if of_commit else list(recounts(said, facts))
     if count := next((count for count in counted if _agrees(said, count.number)), None):
@@ -66,6 +71,19 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
         reason = f"nothing in the record measured {said.written}"
         return Ruling(UNMEASURED, reason, (), "measure it, or leave the number out")
     return cannot_tell(f"no output gives {said.written} for this")
+
+
+def _fraction(said: FigureStatement, facts: Facts) -> Ruling:
+    """A number with decimals is of a script's output, where it has digits enough to tell."""
+    telling = len(re.sub(r"\D", "", said.written).lstrip("0")) >= len(str(_TELLING))
+    calls = (c for c in reversed(measuring(facts)) if c.turn == facts.turn and not c.typed)
+    for call in calls if telling else ():
+        for found in _DECIMAL.finditer(call.output[-_LONG_OUTPUT:]):
+            near = abs(float(found[0].replace(",", "")) - said.value) <= said.tolerance
+            if near and found[0] not in call.text:
+                evidence = (command_of(call), output_of(call, call.output.rfind(found[0])))
+                return Ruling(SHOWN, f"the output shows {found[0]}", evidence)
+    return cannot_tell(f"no output gives {said.written}")
 
 
 def _agrees(said: FigureStatement, number: int) -> bool:
@@ -108,6 +126,9 @@ def _counts_the_same(said: FigureStatement, printed: _Printed) -> bool:
 def _needs_a_tool(said: FigureStatement, facts: Facts) -> bool:
     """Nobody counts thousands by eye."""
     large = said.value > _BY_EYE and said.value % 50 and said.value % 64 and said.tolerance < 1
+    digits = str(int(said.value))
+    if said.value > _BY_EYE and any(digits in re.sub("[_,]", "", t) for t in everything(facts)):
+        return False  # it may be a constant in the code
     return said.measured or bool(large and not any(c.turn == facts.turn for c in measuring(facts)))
 
 

@@ -16,8 +16,10 @@ from sayso.rules.check.extent import is_subset
 from sayso.rules.file_roles import is_gone, is_own, is_work, language_of
 
 _MANY_IN_ONE = regex(
-    r"(?i:parametri[sz]e|subtest)|\.each|\.forEach|t\.Run|^\s*for\b|Theory|Case\(", re.M
+    r"(?i:parametri[sz]e|subtest)|\.each|t\.Run|Theory|Case\(|\b(?:it|test)\((?:`.*\$\{|\w)"
+    r"|(?i:\bfor(?:Each)?\b.*(?:case|test|example|expected|want|[\[(]\s*[\[({]))"
 )
+_OF_A_TEST = regex(r"(?i)test|assert|expect|>>>")
 _DEFINED = {"functions": "function", "methods": "method", "classes": "class"}
 _LESS = ("remov", "delet", "few", "short", "eliminat")
 _RECENT_RUNS = 5
@@ -143,15 +145,31 @@ def _tests(said: FigureStatement, changed: list[FileHistory], facts: Facts) -> I
         if is_subset(run) or any(path.rpartition("/")[2] in run.call.output for path in said.paths):
             passes = (part.passed for part in (run.counts, *run.parts) if (part.passed or 0) > 2)
             yield from (Recount(n or 0, "tests in that run", run.evidence[-1]) for n in passes)
-    if not files and not (facts.opaque or facts.unseen or facts.shown or facts.runs):
-        untold = not any("test" in change.added.lower() for change in kept_in(changed))
-        yield Recount(0, "new tests", changed[-1].kept[-1].evidence, new and untold)
+    if not total and _no_room(said, changed, files, facts):
+        # Tests that ran may be new to the branch, unless the agent says that it wrote them.
+        wrote = any(word.startswith(("add", "creat", "wr")) for word in said.words)
+        yield Recount(0, "new tests", changed[-1].kept[-1].evidence, wrote or (new and not runs))
     if files:
         plain = all(
             c.exact for c in kept_in(h for h in changed if language_of(h.path))
         ) and _is_plain(files)
         too_many = 0 < total < said.value and all(run.counts.passed != said.value for run in runs)
         yield Recount(total, "new tests", files[-1].kept[-1].evidence, new and plain and too_many)
+
+
+def _no_room(
+    said: FigureStatement, changed: list[FileHistory], tests: list[FileHistory], facts: Facts
+) -> bool:
+    """Whether nothing that the session changed can hold so many new tests, even as rows."""
+    others = kept_in(h for h in changed if h not in tests and not paths.is_prose(h.path))
+    if any(not change.exact or _OF_A_TEST.search(change.added) for change in others):
+        return False
+    edited = {history.path for history in tests}
+    shown = {one.path for one in facts.shown if paths.is_test(shown_name(one.path, facts))}
+    unseen = facts.unseen or any(write.kind != "formatter" for write in facts.opaque)
+    changes = kept_in(tests)
+    grown = sum(max(len(c.added.splitlines()) - len(c.removed.splitlines()), 0) for c in changes)
+    return not (unseen or shown - edited) and all(c.exact for c in changes) and grown < said.value
 
 
 def _is_plain(files: list[FileHistory]) -> bool:
