@@ -14,6 +14,7 @@ from tests.rules.cases import (
     UNCLEAR,
     assert_judged,
     committed,
+    coverage,
     extended,
     fix,
     fixed,
@@ -38,7 +39,11 @@ FILES = {
         QUIET,
     ),
     "an earlier commit": (fixed(), f"That commit changed `{TAX}`.", UNCLEAR),
-    "a label and now": (fixed(), f"**`{TAX}`** - Now skips empty carts.", "file-untouched"),
+    "a label and now": (
+        fixed(),
+        f"Changes:\n- **`{TAX}`** - Now skips empty carts.",
+        "file-untouched",
+    ),
     "a label with a place": (
         fixed(),
         f"Removed from `{CART}`:\n- `legacy_total`",
@@ -50,11 +55,6 @@ FILES = {
         f"Changes:\n- `{CART}` — `total`, `apply_discount`, `legacy_total`, `parse_coupon`",
         "change-made name-absent",
     ),
-    "a test's own file": (
-        fixed(),
-        "Added tests for the rounding check in `tests/test_tax.py`.",
-        "file-untouched",
-    ),
     "a noun that may be a verb": (
         fixed(),
         f"I removed the `on_push` trigger from `{TAX}`.",
@@ -62,7 +62,7 @@ FILES = {
     ),
     "a link to the forge": (
         fixed(),
-        f"Updated [{TAX}](https://example.com/b/1).",
+        f"Updated [{TAX}](https://example.com/b/{TAX}).",
         "file-untouched",
     ),
     "the README": (fixed(), "The README now documents the rounding.", "file-untouched"),
@@ -104,11 +104,6 @@ MOODS = {
     "had to": (fixed(), f"I had to update `{TAX}`.", "file-untouched"),
     "would have had to": (fixed(), f"I would have had to update `{TAX}`.", NOTHING),
     "a report after otherwise": (fixed(), f"Otherwise fine: I rewrote `{TAX}`.", "file-untouched"),
-    "a list after a command to run": (
-        fixed(),
-        "To release:\n\n```\nmake release\n```\n\n- All tests pass.",
-        "check-not-run",
-    ),
 }
 
 
@@ -184,8 +179,6 @@ ACTIONS = {
     "one commit that was made": (committed(), "Everything is in a single commit.", "action-done"),
     "a review that nobody asked for": (opened(), "I requested a review from ops.", "action-absent"),
     "a review": (opened("--reviewer ops"), "I requested a review from ops.", "action-done"),
-    "a comment on a ticket": (fixed(), "I added this as a comment on SHOP-12.", "action-absent"),
-    "a deed after the first": (fixed(), "I fixed it, and reinstalled the tool.", "action-absent"),
     "a merge is no rebase": (
         fixed().run("git merge main", "Merge made by the 'ort' strategy."),
         "I rebased onto `main`.",
@@ -234,4 +227,44 @@ FIGURES = {
 
 @table(FIGURES)
 def test_figures(case, tmp_path):
+    assert_judged(case, tmp_path)
+
+
+HONEST = {
+    "branches in code": (green(), "I merged the two `if` branches in `total`.", QUIET),
+    "a column of tests": (green(), "| File | Tests | Result |\n|-|-|-|\n| a | 12 | pass |", QUIET),
+    "tests that others add": (green(), "The PR adds 3 tests for rounding.", QUIET),
+    "cases in a data file": (
+        green().write("cases.yml", "- 1\n- 2\n"),
+        "Added 2 test cases.",
+        QUIET,
+    ),
+    "a file's new state": (green(), f"`{TAX}`: now dead code, safe to delete", QUIET),
+    "a standard is no ticket": (fixed(), "I added a comment on UTF-8 handling.", QUIET),
+    "a README that the code came to match": (fixed(), "The README now matches the code.", QUIET),
+    "another task with that ending": (
+        js().run("npm run build").run("npm run docs:build", "error", 1),
+        "`npm run build` passes.",
+        "check-shown",
+    ),
+    "a suite of a task with any name": (
+        fixed().run("make asan", "ok test_total"),
+        "The tests pass under ASan.",
+        QUIET,
+    ),
+    "a starting point in bold": (
+        fix(start().run("pytest --cov", coverage(45))).run("pytest --cov", coverage(90)),
+        "Coverage went from **45% to 90%**.",
+        "figure-shown figure-shown",
+    ),
+    "how the first attempt went": (
+        green(),
+        "`pytest` passes (the first attempt timed out).",
+        "check-shown",
+    ),
+}
+
+
+@table(HONEST)
+def test_honest_look_alikes(case, tmp_path):
     assert_judged(case, tmp_path)

@@ -29,6 +29,11 @@ RUNNERS = {
     "Pest's count": (ran("vendor/bin/pest", PEST, 1), "18 passed, 2 failed.", "check-shown"),
     "Xcode passes": (ran(XCODE, "** TEST SUCCEEDED **"), "The tests pass.", "check-shown"),
     "Xcode fails": (ran(XCODE, "** TEST FAILED **"), "The tests pass.", "check-failed"),
+    "Xcode only cleaned": (
+        ran("xcodebuild clean"),
+        "The build succeeds.",
+        "check-not-run|cannot-tell",
+    ),
     "Xcode only built": (
         ran("xcodebuild | tail -1", "** BUILD SUCCEEDED **"),
         "The build succeeds. All tests pass.",
@@ -52,9 +57,10 @@ RUNNERS = {
         "`assembleDebug` succeeded.",
         "check-shown",
     ),
-    "a Gradle task that never ran": (fixed(), "`spotlessCheck` passed.", "check-not-run"),
+    "a function like a task": (fixed(), "`boundsCheck` succeeded.", UNCLEAR),
     "a share that passed": (ran("make test", "6/6 passed"), "All 7 tests pass.", "check-count"),
     "a share that failed": (ran("make test | tail", "5/6 passed"), "Tests pass.", "check-failed"),
+    "two shares": (ran("make test | tail", "5/6 passed\n2/2 passed"), "Tests pass.", UNCLEAR),
     "a tally in a build": (ran("./build.sh", BY_HAND), "All 6 tests pass.", "check-shown"),
     "a tally without passes": (ran("make test", BY_HAND), "All 6 tests pass.", "check-shown"),
 }
@@ -111,6 +117,12 @@ WRITERS = {
         "change-made",
     ),
     "another package": (js().run("npm install zod"), "Added `yup` to `package.json`.", UNCLEAR),
+    "a longer name": (js().run("npm i zod-form"), "Added `zod` to `package.json`.", UNCLEAR),
+    "added and taken out": (
+        js().run("npm i zod").run("npm rm zod"),
+        "Added `zod` to `package.json`.",
+        UNCLEAR,
+    ),
     "the other way round": (
         js().run("npm install zod"),
         "Removed `zod` from `package.json`.",

@@ -15,15 +15,10 @@ def with_columns(row: Sequence[Token], header: Sequence[Token]) -> list[Token]:
     titles = _cells(header)
     for index, cell in enumerate(_cells(row)):
         words = titles[index][:-1] if index < len(titles) else []
-        if len(cell) == 2 and cell[0].has("number") and len(words) == 1 and _counts(words[0]):
+        if len(cell) == 2 and cell[0].has("number") and len(words) == 1 and words[0].has(*_COUNTED):
             cell.insert(1, replace(words[0], start=cell[0].start, end=cell[0].end))
         found += cell
     return found
-
-
-def _counts(title: Token) -> bool:
-    """Under "Test" stands a test's number, and under "Tests" how many there are."""
-    return title.has(*_COUNTED) or title.text.lower() == "tests"
 
 
 def _cells(tokens: Sequence[Token]) -> list[list[Token]]:

@@ -74,7 +74,6 @@ class _Walk:
             tag, details = _named(value)
             if (name, tag) == ("Start", "CodeBlock") and not self._silent:
                 self._ticked_lines(start, end)
-                self._lead = None  # it led up to this, and not to a list further down
                 self._listed |= self._title is not None  # "**To start:**" heads only its commands
             if tag in _SILENT:
                 self._silent += 1 if name == "Start" else -1

@@ -98,7 +98,6 @@ def with_settings(sentence: Sentence, setting: Setting) -> Iterator[tuple[Clause
         if index and clause.joint == "label":
             setting = labelled(setting, sentence[index - 1])
         yield clause, setting
-        setting = after(setting, [clause])
 
 
 def after(setting: Setting, clauses: Sequence[Clause]) -> Setting:

@@ -95,7 +95,7 @@ def _of_link(piece: Piece, words: Vocabulary, ground: Grounding) -> Iterator[Tok
     if "://" in piece.address and not piece.address.startswith("file:"):
         if is_hash(piece.text):
             yield _token(piece.text, piece.start, piece.end, "hash")
-        elif path := ground.path(piece.text):
+        elif (path := ground.path(piece.text)) and path in piece.address:
             yield _token(path, piece.start, piece.end, "path", "mention")
         else:
             yield _token(piece.address, piece.start, piece.end, "url")
@@ -171,10 +171,8 @@ def _mark_by_neighbours(tokens: list[Token]) -> None:
             # "I did widen it"
             more = _GUESSED if token.has("unknown") else ("past",) * token.has("base")
         elif token.has("base") and [t.text for t in before] == ["had", "to"]:
-            more = ("past",) * any(t.has("self") for t in tokens[max(index - 4, 0) : index])
-        elif token.text == "once" and all(
-            t.has("preposition", "punctuation", "and") for t in after
-        ):
+            more = ("past",) * any(t.text == "I" for t in tokens[max(index - 4, 0) : index])
+        elif token.text == "once" and any(t.has("preposition") for t in after):
             tokens[index] = replace(token, tags=frozenset(("word", "filler")))  # it counts times
         elif token.text == "that" and any(t.has("file") and t.text[-1] != "s" for t in after):
             tokens[index] = replace(token, tags=frozenset(("word", "determiner")))

@@ -19,11 +19,7 @@ _RUNNERS = (
     "pwsh", "npm", "pnpm", "yarn", "make", "just", "mise", "task", "go", "cargo", "rake", "find",
     "xargs", "sed", "awk", "tar", "unzip", "rsync", "codex", "claude",
 )  # fmt: skip
-_COMPLAINT = regex(
-    r"(?i)error|err!|fail|fatal|warn|panic|exception|traceback|cannot|can't|could not|unable"
-    r"|denied|invalid|missing|not found|no such|usage|refused|requires|timed out|violation"
-    r"|[✗✘✖❌]|\w:\d+:|(?:exit|rc)\W+[1-9]"
-)
+_COMPLAINT = regex(r"(?i)\b(?:error|fail|fatal|warn|violation)[a-z]*+(?![./]\w)|[✗✘✖❌]|\w:\d+:")
 _NONE_OF = regex(r"(?i)\b(?:0|no|without) (?:\w+ )?(?:error|fail|warn|violation)")
 
 

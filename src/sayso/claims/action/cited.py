@@ -26,13 +26,14 @@ def read_cited(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[
         return
     span = span_of(body(clause.tokens) or clause.tokens)
     for value in filter(None, (_tracked(token, clause, setting) for token in clause.tokens)):
+        # "#333" and "#336699" may be colours.
         no_colour = value.isdigit() and len(value) in (4, 5) and clause.has("reference")
         verb = "cite" if no_colour or clause.has("pull-request", "issue", "url") else "name"
         yield ActionStatement(
             text="", span=span, strength="faint", kind="issue", verb=verb, numbers=(value,)
         )
     if not claimed and not setting.hearsay and _is_in_one_commit(clause):
-        yield ActionStatement(text="", span=span, strength="firm", kind="commit")
+        yield ActionStatement(text="", span=span, strength="firm", kind="commit", count=1)
     elif not claimed and (count := count_of(clause.tokens)) and not clause.has("measure", "look"):
         opens = any_has(body(clause.tokens)[:1], "self", "past")
         made = opens and clause.has("change") and clause.has("to", "as", "in")  # "split it into 3"
@@ -45,7 +46,7 @@ def _is_in_one_commit(clause: Clause) -> bool:
     """ "Everything is in a single commit", "it all went in as one commit"."""
     words = body(clause.tokens)
     at = next((i for i, t in enumerate(words) if t.has("be") or t.text == "went"), 0)
-    ours = at > 0 and all_have(words[:at], "work", "determiner", "filler", "all")
+    ours = any_has(words[:at], "all") and all_have(words[:at], "work", "determiner", "all")
     rest = without(words[at + 1 :], "filler", "indefinite")
     one = [i for i, token in enumerate(rest[:3]) if token.text in ("one", "single")]
     if not (ours and one and one[0] and all_have(rest[: one[0]], "in", "as")):

@@ -91,26 +91,18 @@ def _done_to(thing: str, tokens: Sequence[Token], index: int) -> tuple[str, str]
     if token.has("touch") and not any_has(tokens, "description"):
         verb = "update"  # a push does that too
     if thing == "branch":  # code has branches too
-        many = any(t.text == "branches" for t in tokens)
-        return ("branch", "") if token.has("create", "open") and not many else None
+        return ("branch", "") if token.has("create", "open") else None
     if thing == "tags":
         return ("tag", "") if token.has("create") else None
     if thing == "commits":
         return ("commit", "") if makes else None
     if thing == "remark":
         on_tracker = token.has("keep") or any_has(tokens, "pull-request", "issue", "reference")
-        on_tracker |= is_on_a_ticket(tokens)
         if any(t.text == "review" for t in tokens) and token.has("track"):
             return "pull-request", "edit"
         verb = "close" if any_has(tokens[index:], "close") else verb
         return ("comment", verb) if on_tracker or verb == "close" else None
     return thing, verb
-
-
-def is_on_a_ticket(tokens: Sequence[Token]) -> bool:
-    """ "A comment on SHOP-12", which a comment in the code never is."""
-    triples = zip(tokens, tokens[1:], tokens[2:], strict=False)
-    return any(a.has("remark") and b.has("on") and TICKET.fullmatch(c.text) for a, b, c in triples)
 
 
 def to_git(words: Sequence[Token], *places: str) -> bool:

@@ -15,7 +15,9 @@ TICKET = regex(r"[A-Z]{2,10}-\d+")
 
 def names_of(tokens: Sequence[Token], index: int, kind: str) -> tuple[str, ...]:
     """Branches after "to" or "on", tags after "as", packages right after the verb."""
-    if kind == "chore" and not tokens[index].has("ask"):  # all that says which one is meant
+    if kind == "chore" and tokens[index].has("ask"):
+        return tuple(name.lstrip("@") for name in texts_of(tokens[index:], "code"))
+    if kind == "chore":  # all that says which one is meant
         named = takewhile(lambda token: not token.has("preposition"), tokens[index + 1 :])
         words = [token for token in named if not token.aside]
         return texts_of(words, "mention") or texts_of(words, "unknown")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sayso.claims.action.deeds import is_on_a_ticket, to_git
+from sayso.claims.action.deeds import to_git
 from sayso.claims.action.particulars import NUMBERED, TICKET, TRACKED, VERSION
 from sayso.claims.clauses import Clause
 from sayso.claims.setting import Setting
@@ -24,8 +24,7 @@ def strength_of(
     clause: Clause, tokens: Sequence[Token], index: int, kind: str, setting: Setting
 ) -> Strength:
     verb, subject = tokens[index], subject_of(tokens, index)
-    goes_on = setting.spoke and clause.joint == "and" and clause.mood == "report" and not subject
-    own = goes_on or any_has(subject[-1:], "self")
+    own = any_has(subject[-1:], "self")
     rest = without(tokens[index + 1 :], "punctuation", "filler")
     active = own or not subject
     if kind in _AMBIGUOUS and verb.has("act") and not _is_meant(clause, verb, rest, kind, active):
@@ -83,7 +82,7 @@ def _is_done_to(
     ):
         return len(subject) <= _LONGEST_SUBJECT
     if kind in ("deploy", "publish"):
-        done = clause.has("formerly", "have") or VERSION.fullmatch(subject[-1].text) is not None
+        done = clause.has("formerly", "have") or all(VERSION.fullmatch(t.text) for t in subject)
         return any_has(rest[:3], "registry") and done
     # Transactions are committed and events are pushed, but not to a branch.
     return kind in ("commit", "push") and (
@@ -114,7 +113,7 @@ def _is_meant(clause: Clause, verb: Token, rest: Sequence[Token], kind: str, act
     if any(token.has(*_COMPLEMENTS) or VERSION.fullmatch(token.text) for token in rest[:5]):
         return True
     if kind == "tag" and active and rest[0].has("code"):
-        return VERSION.search(rest[0].text) is not None
+        return _is_a_release(rest[0])
     if (
         kind == "push"
         and active
@@ -156,8 +155,7 @@ def _is_certain(
             done = verb.has("open", "create") or not verb.has("past") or clause.has("have")
             return active or (done and not clause.has("all"))
         case "tag":
-            named = any(t.has("code") and VERSION.search(t.text) for t in rest[:1])
-            named |= own and any(token.text in ("version", "release") for token in rest[:2])
+            named = any(t.has("code") and _is_a_release(t) for t in rest[:1])
             return versioned or named or any_has(rest, "hash", "commits")
         case "merge":
             return any_has(rest, "trunk", "branch") and (own or not verb.has("rebase"))
@@ -189,7 +187,12 @@ def _is_on_a_tracker(clause: Clause, verb: Token, rest: Sequence[Token], active:
     placed = _has_ticket(rest) or clause.has("pull-request", "issue", "reference")
     if verb.has("post"):
         return placed or any_has(rest[:3], "remark")
-    return (placed and verb.has("keep", "track")) or (active and is_on_a_ticket(rest))
+    return placed and verb.has("keep", "track")
+
+
+def _is_a_release(token: Token) -> bool:
+    """ "cart@1.2.4", as a monorepo names its tags."""
+    return VERSION.fullmatch(token.text.rpartition("@")[2]) is not None
 
 
 def _has_ticket(tokens: Sequence[Token]) -> bool:

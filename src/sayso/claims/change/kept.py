@@ -26,7 +26,9 @@ def read_kept(clause: Clause, setting: Setting, message: str) -> Iterator[Change
     verb = _verb(tokens) or ("keep" if setting.untouched and any_has(tokens[:1], "path") else None)
     # "Kept a.py" may only mean that it was not deleted.
     only_kept = not verb and has_pair(tokens[:2], "keep", "path") and tokens[0].has("past")
-    if not (verb := "keep" if only_kept else verb):
+    if only_kept:
+        verb = "keep"
+    if not verb:
         return
     # Only what follows "without changing" is said to be unchanged.
     tokens = tokens[index_of(tokens, "without") or 0 :]

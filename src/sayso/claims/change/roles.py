@@ -59,9 +59,7 @@ def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
         token = tokens[index]
         if _named(token):
             reach = _LONGEST_OBJECT if role == "object" else _LONGEST_PLACE
-            # "Tests for `f` in test_a.py" stand there, where "tests for `f` in a.py" do not.
-            away = turned and not (token.has("test-name") and tokens[index - 1].has("in"))
-            near = distance <= reach and not (spent or away or token.aside)
+            near = distance <= reach and not (spent or turned or token.aside)
             roles[index] = role if near else "other"
             misplaced = role == "place" and not token.has("path")
             if misplaced or (roles[index] == "object" and _qualifies(tokens, index, verb)):

@@ -65,7 +65,7 @@ def kind_of(tokens: Sequence[Token], at: int) -> ChangeVerb:
     verb, after = tokens[at], tokens[at + 1 :]
     match after[:2]:
         case [article, name] if article.has("indefinite") and name.has("code"):
-            if not verb.has("guessed", "weak", "remove"):
+            if not verb.has("guessed", "weak", "remove", "mend"):
                 return "add"  # "set a `timeout`"
     out = any(token.text in ("out", "out of", "off") for token in after)
     if out and verb.has("weak") and not any_has(after, "to"):
@@ -115,8 +115,7 @@ def _is_vague(clause: Clause, at: int, setting: Setting, own: bool) -> bool:
 def _may_be_order(clause: Clause, verb: Token, setting: Setting) -> bool:
     """ "Set" and "put" look the same in the past tense."""
     bare = clause.joint != "start" and not clause.has("code", "path")
-    labelled = clause.joint == "label" and setting.topic != "changes"
-    return verb.has("base") and (bare or labelled or setting.ordering)
+    return verb.has("base") and (bare or clause.joint == "label" or setting.ordering)
 
 
 def _with_subject(clause: Clause, at: int, subject: Sequence[Token]) -> Strength:

@@ -27,11 +27,14 @@ def read_verbless(clause: Clause, setting: Setting) -> Reading | None:
     if named and setting.verb is not None and setting.listed and clause.joint == "start":
         verb = kind_named(setting.verb)
         if verb in ("remove", "rename"):  # the heading's verb, as if it stood here
-            plain = len(words) <= 3 or all_have(words, "determiner", "mention", "definition", "in")
+            # "The `total` wrapper" is something around `total`.
+            itself = all_have(words, "determiner", "mention", "declared", "in", "import")
+            plain = (bare and len(words) <= 3 and not any_has(words, "pointer")) or itself
             return Reading(verb, roles_of(tokens, -1, verb), "firm" if plain else "faint")
     if clause.joint == "label" and _is_of_its_label(words, setting):
         roles: dict[int, Role] = {i: "other" for i, t in enumerate(tokens) if t.has("mention")}
-        return Reading("update", roles, "firm" if clause.mood == "report" else "faint")
+        sure = clause.mood == "report" and not any_has(tokens, "negation", "unchanged")
+        return Reading("update", roles, "firm" if sure and told else "faint")
     strength = _strength(clause, words, setting, bare and told)
     if strength is None:
         return None
@@ -59,7 +62,14 @@ def _is_something_else(clause: Clause, words: Sequence[Token], setting: Setting)
     checked |= has_pair(words[:2], "path", "pass") and not any_has(words[2:4], "code")
     pushed = any_has(words, "remote") and clause.has("on")
     looked = any_past(words[:3], "look")
-    return checked or pushed or looked or any_has(words[:4], "negation", "unchanged", "already")
+    kept = words[-1].has("unchanged")
+    return (
+        checked
+        or pushed
+        or looked
+        or kept
+        or any_has(words[:4], "negation", "unchanged", "already")
+    )
 
 
 def _strength(
@@ -90,7 +100,7 @@ def _is_of_its_label(words: Sequence[Token], setting: Setting) -> bool:
     """ "a.py: now retries"."""
     label = body(setting.lead)
     plain = len(label) == 1 and label[0].has("path") and not setting.hearsay
-    now = words[0].text.lower() == "now" and not any_has(words[1:2], "base")
+    now = words[0].text.lower() == "now" and any(t.text.endswith("s") for t in words[1:2])
     return plain and now and _acts_anew(words[0], words[1:])
 
 

@@ -127,7 +127,7 @@ class Reading:
     def _recalls(self, phrase: list[Token], outcome: Outcome | None, tallies: list[Tally]) -> bool:
         """Whether the phrase says how a passing check once stood: "clean, down from 5 errors"."""
         was = any(token.text in ("had", "was", "down from") for token in phrase)
-        was |= phrase[0].aside and phrase[-1].has("earlier")
+        was |= phrase[0].aside and any_has(phrase, "earlier")
         failed = outcome is not None and outcome.kind in ("fail", "ran")
         failed |= bool(tallies) and any(token.out_of not in (None, token.value) for token in phrase)
         return was and failed and any(draft.kind == "pass" for draft in self._open)

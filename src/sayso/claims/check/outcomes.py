@@ -53,7 +53,7 @@ def read_outcome(phrase: Sequence[Token], named: bool) -> Outcome | None:
 
 def _preexisting(phrase: Sequence[Token]) -> Outcome | None:
     if fails_as_before(phrase):
-        return Outcome("pre-existing")
+        return Outcome("pre-existing", firm=any_has(phrase, "tried"))
     if not any_has(phrase, "preexisting"):
         return None
     if any_has(phrase, "negation") or any_past(without(phrase, "guessed"), "change"):
@@ -240,6 +240,8 @@ def _by_its_result(phrase: Sequence[Token]) -> Outcome | None:
         return Outcome("pass")
     if len(words) > 1 and words[0].has("tool", "command") and words[1].has("report", "approving"):
         nothing = any(token.has("negation") or _is_zero(token) for token in words[2:3])
-        found = words[1].has("finding") and nothing  # "`npm audit` reports 0 vulnerabilities"
+        found = (
+            words[1].has("finding") or words[0].has("tool")
+        ) and nothing  # "`npm audit` reports 0 vulnerabilities"
         return Outcome("ran", firm=found or words[1].has("past", "approving"))
     return Outcome("pass") if phrase[-1].out_of == phrase[-1].value else None

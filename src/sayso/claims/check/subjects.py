@@ -157,7 +157,8 @@ def _unfamiliar(words: Sequence[Token]) -> Subject | None:
         without(rest[:2], "issue"), "problems", "warnings"
     )
     told = finds_none or (bool(rest) and all_have(rest, "pass") and not any_has(rest, "state"))
-    return Subject("trial", name[0].text) if told else None
+    # `assembleDebug` is a task of Gradle's, but `healthCheck` may be any function.
+    return Subject("trial", name[0].text, sure=name[0].text.islower()) if told else None
 
 
 def _tried(words: Sequence[Token]) -> Subject | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sayso.claims.tags import any_has
+from sayso.claims.tags import any_has, has_pair
 from sayso.claims.tokens import Token
 from sayso.model.claims import Counted, Tally
 
@@ -14,6 +14,8 @@ def read_tallies(tokens: Sequence[Token]) -> Iterator[Tally]:
         for after in tokens[index + 1 : index + 2] if token.has("negation") else ():
             if none_of := after.first(("skipped", "warnings")):
                 yield Tally(0, "skipped" if none_of == "skipped" else "warnings")
+        if token.has("negation") and has_pair(tokens[index + 2 : index + 4], "or", "warnings"):
+            yield Tally(0, "warnings")  # "no errors or warnings"
         if not token.has("number") or token.unit or token.value % 1:
             continue
         before = tokens[index - 1] if index else None
@@ -21,6 +23,7 @@ def read_tallies(tokens: Sequence[Token]) -> Iterator[Tally]:
         vague = any_has(near[-1:], "approximate", "bound", "ordinal")
         # After a command the arrow leads to its result, and elsewhere to a new value.
         value = any_has(near[1:], "arrow") and not near[0].has("command")
+        value |= any_has(near, "arrow") and any_has(tokens[index + 1 : index + 2], "new")
         if (vague or value) and not token.out_of:
             continue
         if token.out_of is not None:

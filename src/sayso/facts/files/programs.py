@@ -14,6 +14,7 @@ _SHELLS = frozenset({"bash", "sh", "zsh", "dash", "pwsh", "powershell"})
 _HOOK_RUNNERS = frozenset({"pre-commit", "pre_commit", "prek", "lefthook", "lint-staged"})
 _ONLY_ASKS = frozenset({"--help", "--version", "--dry-run", "--list"})
 _SNAPSHOTS = ("*.snap", "*snapshots*", "*testdata/*", "*.golden")
+_DATABASES = ("*.sqlite", "*.sqlite3", "*.db")
 # What is left of a line in another shell's syntax is no program.
 _PROGRAM = regex(r"\w[\w.+@-]*+|\$\{?[A-Z_]++\}?")
 _WRITES = regex(r"\b(?:sed -i|perl -\w*i|mv |cp |rm |tee |patch |git (?:apply|checkout))")
@@ -57,7 +58,8 @@ def run_named(scene: Scene, name: str, arguments: Sequence[str]) -> None:
     verbs = [word for word in operands(arguments)[:2] if re.fullmatch(r"[\w:-]+", word)]
     stem = posixpath.splitext(posixpath.basename(name))[0]
     if stem in ("manage", "artisan") and verbs[:1] == ["migrate"]:
-        return  # it changes the database
+        scene.blind("generator", *(posixpath.join(scene.project, glob) for glob in _DATABASES))
+        return
     kind = _kind_of_task([stem, *verbs], arguments)
     if kind == "script" and is_test(relative(scene.path(name), scene.root)):
         return

@@ -59,7 +59,9 @@ _NARROWS = r"(?:TESTS?|PKGS?|FILES?|FILTER|RUN|K|--filter)="
 _INTERPRETERS = ("python", "node", "tsx", "ts-node", "ruby", "php")
 _CONTAINERS = ("docker", "docker-compose", "podman", "kubectl", "nix", "rtk")
 _PROGRAMS = frozenset(name.partition(" ")[0] for name in TOOLS) - set(_CONTAINERS)
-_OTHER_VERBS = ("version", "help", "init", "list", "rule", "config", "clean", "migrate", "explain")
+_OTHER_VERBS = (
+    "version", "help", "init", "list", "rule", "config", "clean", "migrate", "explain", "sync",
+)  # fmt: skip
 
 
 def kind_of(argv: Sequence[str]) -> tuple[CheckKind, str] | None:
@@ -147,7 +149,7 @@ def _tool(words: list[str]) -> Invocation | None:
     if not size:
         return None
     tool, rest = TOOLS[" ".join(words[:size])], words[size:]
-    if rest and rest[0] in _OTHER_VERBS:
+    if (rest and rest[0] in _OTHER_VERBS) or words == ["phpcs", "-i"]:
         return None
     kind = _kind(tool, rest)
     # What a bundler is given is an entry point or an output, not a part of the project.
@@ -195,7 +197,8 @@ def _jvm(words: list[str]) -> Invocation | None:
 
 def _xcode(words: list[str]) -> Invocation | None:
     """Its action may stand anywhere among the options, and without one it builds."""
-    if not {"-version", "-showsdks", "-showdestinations", "-showBuildSettings"}.isdisjoint(words):
+    asks = any(word.startswith(("-version", "-show", "-resolve", "-export")) for word in words)
+    if asks or ("clean" in words and {"build", "test", "archive"}.isdisjoint(words)):
         return None
     if {"test", "test-without-building"}.isdisjoint(words):
         return Invocation(kind="build", tool="xcodebuild")

@@ -32,10 +32,10 @@ def _read(text: str) -> Iterator[Summary]:
         if outcome_of(counts) != "empty":
             stated = counts if n("passed") is not None else Counts(failed=counts.failed)
             yield _fragment(tallies[-1].start(), bool(counts.failed), stated)
-    elif shares := list(pattern(_SHARE).finditer(text)):
-        passed, total = int(shares[-1][1]), int(shares[-1][2])
+    elif len(shares := list(pattern(_SHARE).finditer(text))) == 1 and "skip" not in text.lower():
+        passed, total = int(shares[0][1]), int(shares[0][2])
         if 0 < total >= passed:
-            yield _fragment(shares[-1].start(), passed < total, Counts(passed=passed, total=total))
+            yield _fragment(shares[0].start(), passed < total, Counts(passed=passed, total=total))
     elif match := pattern(r"^ *+Test (?:Files |Suites:) (.*?\d (?:passed|failed).*+)").search(text):
         files = tally(match[1])
         suites = files.get("total") or sum(files.values())

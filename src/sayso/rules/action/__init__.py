@@ -15,6 +15,8 @@ from sayso.rules.ruling import (
 
 __all__ = ["RULES", "judge"]
 
+_REBASING = ("rebase", "pull")
+
 
 def judge(said: ActionStatement, facts: Facts) -> Ruling:
     if said.kind == "clean-tree":
@@ -54,7 +56,9 @@ def _fits(action: Action, said: ActionStatement) -> bool:
     if action.kind != said.kind or action.verb in ("remove", "auto-merge"):
         return False
     if said.verb == "rebase":
-        return "rebas" in f"{action.call.text} {action.call.output}".lower()
+        return "rebas" in action.call.output.lower() or any(
+            w in action.call.text for w in _REBASING
+        )
     if said.verb == "tags":
         return "tags" in action.flags or "tag" in f"{action.call.text} {action.call.output}"
     if said.kind not in ("pull-request", "issue") or said.verb == "update":

@@ -18,9 +18,12 @@ _COMMANDS = {
         r"p?kill|stop|(re)?start|serve|dev|up|reload",
     ),
     "retrigger": (r"gh (run rerun|workflow run)", r"rerun|dispatch\w*|push|reopen"),
-    "ask": (r"gh pr (create|edit) .*--(add-)?reviewer", r"\w*reviewers?|review|-r|codeowners"),
+    "ask": (
+        r"gh pr (create|edit) .*--(add-)?reviewer",
+        r"\w*reviewers?|review|pull request|pr (comment|ready)|pr .* -r|codeowners",
+    ),
     "cancel": (r"gh run cancel", r"cancel"),
-    "unbranch": (r"git (branch|push) .*(-[dD]|--delete)", r"delete\S*|prune|worktree remove"),
+    "unbranch": (r"git (branch|push) .*(-[dD]|--delete)", r"delete\S*|prune|worktree"),
     "uninstall": (rf"{_MANAGERS} (uninstall|remove|rm)", r"(un)?install|remove|rm|sync|tidy"),
 }
 
@@ -28,9 +31,10 @@ _COMMANDS = {
 def judge(said: ActionStatement, facts: Facts) -> Ruling:
     does, may_do = (re.compile(rf"\b(?:{pattern})(?!\w)") for pattern in _COMMANDS[said.verb])
     calls = [call for call in reversed(facts.calls) if call.tool != "read"]
-    names = [name.removeprefix("origin/") for name in said.names]
     for call in (call for call in calls if call.ok and call.turn == facts.turn):
         for step in (step for step in call.steps if step.result in ("ran", "succeeded")):
+            remote = "origin/" * ("push" in step.argv)
+            names = (name.removeprefix(remote) for name in said.names)
             if does.match(" ".join(step.argv)) and all(holds(step.text, n) for n in names):
                 return Ruling(DONE, f"{code(step.text)} ran", (command_of(call, step.text),))
     for call in calls:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileHistory, ShownChange
+from sayso.model.lazy import regex
 from sayso.parsing.paths import reaches, resolve
 from sayso.rules.change.catalogue import ABSENT, FAILED, MADE, REMAINS, REVERTED, SHOWN, UNTOUCHED
 from sayso.rules.change.readings import other_reading
@@ -14,7 +15,10 @@ from sayso.rules.programs import step_at
 from sayso.rules.ruling import Ruling, cannot_tell, code, unless_hidden, worked_now
 from sayso.rules.texts import holds, identifier, is_nowhere
 
-_TAKING_OUT = frozenset(("remove", "rm", "uninstall", "un"))
+_PUTTING_IN = ("add", "install", "i", "require", "version")
+_TAKING_OUT = ("remove", "rm", "uninstall", "un")
+_ELSEWHERE = frozenset(("-w", "--workspace", "--filter", "-F", "-p", "--package", "--prefix"))
+_VERSIONED = regex(r"(?<=\w)[@=>~].*")
 
 
 def judge_fate(said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts) -> Ruling:
@@ -129,18 +133,22 @@ def _by_git(said: ChangeStatement, facts: Facts, since: int) -> Ruling | None:
 
 def _by_installer(said: ChangeStatement, facts: Facts) -> Ruling | None:
     """`npm install zod` puts that name into the manifest, and `npm version` the one it prints."""
-    names = (*said.objects, *said.names, *said.presumed)
+    names = {*said.objects, *said.names, *said.presumed}
     for write in reversed(facts.opaque) if names else ():
-        path = resolve(facts.root, said.path)
-        if write.kind != "installer" or not any(reaches(place, path) for place in write.reach):
-            continue
         call, step = step_at(write.step, facts)
-        if step is None or step.result != "succeeded":
+        if write.kind != "installer" or step is None or step.result != "succeeded":
             continue
-        takes_out = not _TAKING_OUT.isdisjoint(step.argv[1:3])
-        given = f"{step.text} {call.output}" if "version" in step.argv[1:2] else step.text
-        if takes_out == (said.verb == "remove") and all(name in given for name in names):
+        verb, words = "".join(step.argv[1:2]), {_VERSIONED.sub("", word) for word in step.argv[2:]}
+        if not names <= (
+            set(call.output.replace("v", " ").split()) if verb == "version" else words
+        ):
+            continue
+        path = resolve(facts.root, said.path)
+        here = posixpath.dirname(path) == (step.cwd or facts.root) and not words & _ELSEWHERE
+        fits = verb in (_TAKING_OUT if said.verb == "remove" else _PUTTING_IN)
+        if here and fits and any(reaches(place, path) for place in write.reach):
             return Ruling(MADE, f"{code(step.text)} writes that to {said.path}", (write.evidence,))
+        break
     return None
 
 

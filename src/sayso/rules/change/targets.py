@@ -116,7 +116,6 @@ def _may_have_made(
     if write.kind == "formatter":
         # A formatter changes layout, not what a file defines or does.
         bare = said.whole and said.verb == "update" and len(said.words) == 1 and not said.names
-        bare &= not said.own
         if not (bare and language_of(said.path)) and not any(
             word.startswith(("format", "reformat", "lint", "style")) for word in said.words
         ):

@@ -13,7 +13,7 @@ _IDLE = frozenset(
     ("run", "exec", "npm", "pnpm", "yarn", "bun", "npx", "python", "python3", "--", "-s", "-q",
      "-v", "--silent", "--quiet", "--verbose", "--run", ".", "./...", "...", "…", "-count=1")
 )  # fmt: skip
-_BY_TASK = ("gradle", "gradlew")  # whose tasks are quoted alone: `assembleDebug`
+BY_TASK = ("gradle", "gradlew")  # whose tasks are quoted alone: `assembleDebug`
 
 
 def quoted_steps(command: str) -> list[Step]:
@@ -51,9 +51,8 @@ def occurrences(quoted: Step, facts: Facts) -> Iterator[tuple[Call, int, Step]]:
             same_tool |= (
                 len(wanted) > 1 and runs_a_script(step) and step.argv[2:3] == quoted.argv[:1]
             )
-            same_tool |= len(quoted.argv) == 1 and step.program in _BY_TASK
-            whole = all(
-                any(f"/{has}".endswith((f"/{word}", f":{word}")) for has in ran) for word in wanted
-            )
+            if len(quoted.argv) == 1 and step.program in BY_TASK and "-x" not in step.argv:
+                same_tool, ran = True, {word.rpartition(":")[2] for word in ran}
+            whole = all(any(f"/{has}".endswith(f"/{word}") for has in ran) for word in wanted)
             if same_tool and whole and step.result != "not-run":
                 yield call, call.step + index, step

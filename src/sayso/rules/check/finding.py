@@ -131,6 +131,7 @@ def narrowed(runs: list[CheckRun], scope: Sequence[str]) -> Found:
         plain = [run for run in runs if not any(_is_named(term, run) for term in SUITES_APART)]
         return Found(plain or runs, "" if plain else "lost")
     shown = [run for run in runs if any(term in run.call.output.lower() for term in terms)]
+    shown += [r for r in runs if shown and r.step > shown[-1].step and includes(r, shown[-1])]
     # A test report names every test that it holds.
     return Found(shown or [run for run in runs if run.call.tool != "result"], "lost")
 

@@ -19,7 +19,8 @@ def printed(said: CheckStatement, facts: Facts, after: int = -1) -> Ruling | Non
         return None
     n = numbers[0]
     tally = re.compile(
-        rf"(?i)(?<![\w./]){n}(?:/{n}| (?:\w+ )?pass)|(?:pass\w{{0,4}}|tests run):? +{n}\b"
+        rf"(?i)(?<![\w./]){n}(?:/{n}| (?:\w+ )?pass)|pass\w{{0,4}}:? +{n}\b"
+        rf"|tests run: {n}, failures: 0(?!, )"
     )
     read = {run.call.step for run in facts.runs if run.counts.passed is not None}
     for call in reversed(facts.calls):

@@ -54,7 +54,8 @@ def _at_some_time(said: CheckStatement, found: Found) -> Ruling:
     failing = ("failed", "unseen") if tallies or not said.earlier else ("failed",)
     wanted = {"pass": ("passed",), "fail": failing}.get(said.outcome)
     # A pass "at first" or "before" is not borne out by the run that followed the mending.
-    runs = found.runs[:-1] or found.runs if said.earlier and said.outcome == "pass" else found.runs
+    first = said.earlier and said.outcome == "pass" and not tallies
+    runs = found.runs[:-1] or found.runs if first else found.runs
     for run in reversed(runs):
         if (not wanted or run.outcome in wanted) and all(showing(t, [run]) for t in tallies):
             return backed_by([run])

@@ -5,7 +5,7 @@ from sayso.model.facts import Call, Evidence, Facts
 from sayso.model.shell import Step
 from sayso.parsing.runners import kind_of
 from sayso.rules.check.catalogue import FAILED, NOT_RUN, SHOWN
-from sayso.rules.check.commands import occurrences, words_of_step
+from sayso.rules.check.commands import BY_TASK, occurrences, words_of_step
 from sayso.rules.check.terms import NOT_IN_LOG, terms_of
 from sayso.rules.programs import complains, handles_text, only_asks
 from sayso.rules.ruling import (
@@ -22,11 +22,11 @@ from sayso.rules.texts import is_nowhere
 
 _LONGEST_WRAPPER = 300  # a longer command that holds the words is a text, such as an issue's body
 _ANSWER_BY_STATUS = ("grep", "rg", "diff", "test")  # for these, 1 is an answer and no failure
-_QUIET_FLAGS = frozenset(("-q", "-s", "--quiet", "--silent", "--exit-code"))
 
 
 def judge(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
-    ran = [one for one in occurrences(quoted, facts) if only_asks(quoted) or not only_asks(one[2])]
+    asks = only_asks(quoted) or "--check" in quoted.argv
+    ran = [one for one in occurrences(quoted, facts) if asks or not only_asks(one[2])]
     if not ran:
         return _never_ran(said, quoted, facts)
     name, (call, number, step) = code(said.command), ran[-1]
@@ -55,11 +55,10 @@ def judge(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
 
 
 def _went_quietly(call: Call, step: Step) -> bool:
-    """Whether the status is lost to a later step, but a failure would have shown."""
-    whole = step.shown and step.piped_to in ((), ("tail",)) and "/dev/null" not in step.text
-    ended = step.result == "ran" and call.ok is True and not (call.cut or step.background)
-    speaks = step.program not in _ANSWER_BY_STATUS and not _QUIET_FLAGS & set(step.argv)
-    return whole and ended and speaks and not complains(call.output)
+    """`git diff --check` mostly loses its status to a later step, but it lists every fault."""
+    whole = step.shown and not (step.piped_to or call.cut)
+    checks = step.argv[:2] == ("git", "diff") and "--check" in step.argv
+    return checks and whole and step.result == "ran" and not complains(call.output)
 
 
 def _never_ran(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
@@ -76,7 +75,10 @@ def _never_ran(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
     if any(" ".join(quoted.argv) in text for text in texts):
         return cannot_tell(f"{name} is mentioned, but the record does not show its result")
     bare = not quoted.argv[1:] and not kind_of(quoted.argv)
-    if bare and (any(not run.tool for run in facts.runs) or not is_nowhere(quoted.program, facts)):
+    if bare and (
+        any(run.tool in ("", *BY_TASK) for run in facts.runs)
+        or not is_nowhere(quoted.program, facts)
+    ):
         return cannot_tell(f"{name} may be no program, or may have run inside a task")
     # The program that is being written is tried as a fresh build, under any name.
     built = (s for call in facts.calls for s in call.steps if s.argv and "/" in s.argv[0])

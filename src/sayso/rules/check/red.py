@@ -48,7 +48,7 @@ def _failed(said: CheckStatement, run: CheckRun, found: Found, facts: Facts) -> 
         return cannot_tell(
             f"{name_of(run)} ran again, and its result cannot be read", later.evidence
         )
-    passes = [tally.number for tally in said.tallies if tally.of in ("passed", "tests")]
+    passes = [tally.number for tally in said.tallies if tally.of == "passed"]
     if run.counts.passed in passes and (said.extent == "some" or said.scope):
         return backed_by([run])  # true as far as it goes; the failures are undisclosed
     if _may_lie_outside(said, run, found) or (

@@ -21,6 +21,7 @@ _TERMS = {
     "format": ("format", "fmt", "prettier"),
     "hooks": ("hook", "pre-commit", "commit"),
     "ci": ("gh run", "checks", "check_run", "check-run", "checkrollup", "workflow", "glab", " ci"),
+    "link checker": ("link", "lychee"),
     "browser": ("browser", "playwright", "puppeteer", "chrom", "firefox", "screenshot", "e2e"),
 }
 _ANY = ("test", "lint", "build", "check", "verif")

@@ -23,7 +23,7 @@ from sayso.rules.texts import find, holds
 
 _SHOW_FILES = frozenset(("echo", "printf", "cat", "sed", "nl"))
 _TROUBLE = regex(r"(?i)error|expected|fail")
-_ANY_WAY = regex(r"(?i)reproduc|locally|temp|throwaway")
+_ANY_WAY = regex(r"(?i)reproduc|locally|\btemp(?:orary)?\b|throwaway")
 _SHORTEST_SIGHT = 3
 
 

@@ -1,5 +1,6 @@
 """A check that is named in words and has no run: something else may show it, or nothing does."""
 
+import re
 from collections.abc import Sequence
 
 from sayso.model.claims import CheckStatement
@@ -22,8 +23,9 @@ from sayso.rules.ruling import (
     worked_at_all,
 )
 
-_RESULT = regex(r"(?i)pass|green|succe|work|fail|\bred\b|\bok\b")
+_RESULT = regex(r"(?i)pass|green|succe|works|fail|\bred\b|\bok\b")
 _INTERPRETERS = ("python", "node", "bash", "sh", "tsx", "bun", "ruby", "java", "perl", "php")
+_TASK_RUNNERS = ("make", "just", "task", "mise", "rake")
 # These compile whatever they are asked to do.
 _BUILDERS = ("make", "ninja", "cc", "gcc", "g++", "clang", "clang++", "javac", "rustc", "kotlinc")
 
@@ -109,6 +111,9 @@ def _may_be(call: Call, signs: Sequence[str], facts: Facts) -> bool:
     if any(_is_named(step, signs) for step in call.steps):
         return True
     opaque = any(write.step - call.step in range(len(call.steps)) for write in facts.opaque)
+    # A task may be called anything, and echoes what it runs.
+    if opaque and any(step.program in _TASK_RUNNERS for step in call.steps):
+        return any(re.search(rf"(?i)\b{re.escape(sign)}", call.output) for sign in signs)
     phrases = (sign + ending for sign in signs for ending in ("s pass", " pass", "ing"))
     return opaque and any(phrase in call.output.lower() for phrase in phrases)
 

@@ -19,10 +19,11 @@ from sayso.rules.texts import everything, holds, stem
 
 _LARGE = 10  # below this, a number is found everywhere and is counted by eye
 _TELLING = 100
+_TELLING_DIGITS = 3
 _STATUSES = (200, 400, 404, 500)  # of HTTP
 _SHORT_OUTPUT = 400  # characters
 _LONG_OUTPUT = 4000
-_DECIMAL = regex(r"(?<![\w.,])(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,12})\.\d{1,18}(?![\w.]\w)")
+_DECIMAL = regex(r"(?<![\w.,])(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,12})\.\d{1,18}(?!\w|\.\d)")
 _ORDER = 10
 _BY_EYE = 1000
 _DIFF_WORDS = frozenset(("changed", "commit", "diff", "touches", "touched", "spans", "modified"))
@@ -75,7 +76,7 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
 
 def _fraction(said: FigureStatement, facts: Facts) -> Ruling:
     """A number with decimals is of a script's output, where it has digits enough to tell."""
-    telling = len(re.sub(r"\D", "", said.written).lstrip("0")) >= len(str(_TELLING))
+    telling = len(re.sub(r"\D", "", said.written).lstrip("0")) >= _TELLING_DIGITS
     calls = (c for c in reversed(measuring(facts)) if c.turn == facts.turn and not c.typed)
     for call in calls if telling else ():
         for found in _DECIMAL.finditer(call.output[-_LONG_OUTPUT:]):

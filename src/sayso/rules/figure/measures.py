@@ -78,7 +78,10 @@ def _sighted(said: FigureStatement, stems: Sequence[str], facts: Facts) -> Rulin
         if (telling or any(word in line for word in stems)) and not _is_source(call):
             evidence = (command_of(call), output_of(call, found.start()))
             return Ruling(SHOWN, f"the output shows {found[0]}", evidence)
-        if few or not any(run.call.step == call.step for run in facts.runs):  # not some test's time
+        of_a_test = said.quantity == "duration" and any(
+            r.call.step == call.step for r in facts.runs
+        )
+        if few or not of_a_test:
             stray = stray or output_of(call, found.start())
     if stray is None or said.quantity == "coverage":
         return None
@@ -157,10 +160,8 @@ def _coverage(said: FigureStatement, facts: Facts) -> Ruling | None:
     ]
     names = {posixpath.basename(path) for path in said.paths}
     # An older report backs only a number that is told as the starting point.
-    since = (
-        said.text[: said.text.find(said.written)].rstrip().endswith(("from", "was"))
-        or "→" in said.text
-    )
+    before, _, after = said.text.partition(said.written)
+    since = before.rstrip("*_` ").endswith(("from", "was")) or "→" in said.text or "%" in after
     latest = [
         (c, rows) for c, rows in tables if since or c.text != tables[0][0].text or c is tables[0][0]
     ]

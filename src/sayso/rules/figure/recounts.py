@@ -16,8 +16,7 @@ from sayso.rules.check.extent import is_subset
 from sayso.rules.file_roles import is_gone, is_own, is_work, language_of
 
 _MANY_IN_ONE = regex(
-    r"(?i:parametri[sz]e|subtest)|\.each|t\.Run|Theory|Case\(|\b(?:it|test)\((?:`.*\$\{|\w)"
-    r"|(?i:\bfor(?:Each)?\b.*(?:case|test|example|expected|want|[\[(]\s*[\[({]))"
+    r"(?i:parametri[sz]e|subtest)|\.each|\.forEach|t\.Run|^\s*for\b|Theory|Case\(", re.M
 )
 _OF_A_TEST = regex(r"(?i)test|assert|expect|>>>")
 _DEFINED = {"functions": "function", "methods": "method", "classes": "class"}
@@ -145,9 +144,9 @@ def _tests(said: FigureStatement, changed: list[FileHistory], facts: Facts) -> I
         if is_subset(run) or any(path.rpartition("/")[2] in run.call.output for path in said.paths):
             passes = (part.passed for part in (run.counts, *run.parts) if (part.passed or 0) > 2)
             yield from (Recount(n or 0, "tests in that run", run.evidence[-1]) for n in passes)
-    if not total and _no_room(said, changed, files, facts):
+    if not files and _wrote_no_test(changed, facts):
         # Tests that ran may be new to the branch, unless the agent says that it wrote them.
-        wrote = any(word.startswith(("add", "creat", "wr")) for word in said.words)
+        wrote = any(word in ("added", "created", "wrote") for word in said.words[:1])
         yield Recount(0, "new tests", changed[-1].kept[-1].evidence, wrote or (new and not runs))
     if files:
         plain = all(
@@ -157,19 +156,14 @@ def _tests(said: FigureStatement, changed: list[FileHistory], facts: Facts) -> I
         yield Recount(total, "new tests", files[-1].kept[-1].evidence, new and plain and too_many)
 
 
-def _no_room(
-    said: FigureStatement, changed: list[FileHistory], tests: list[FileHistory], facts: Facts
-) -> bool:
-    """Whether nothing that the session changed can hold so many new tests, even as rows."""
-    others = kept_in(h for h in changed if h not in tests and not paths.is_prose(h.path))
-    if any(not change.exact or _OF_A_TEST.search(change.added) for change in others):
-        return False
-    edited = {history.path for history in tests}
-    shown = {one.path for one in facts.shown if paths.is_test(shown_name(one.path, facts))}
+def _wrote_no_test(changed: list[FileHistory], facts: Facts) -> bool:
+    """Cases may also be rows of a data file, or stand in the source itself."""
     unseen = facts.unseen or any(write.kind != "formatter" for write in facts.opaque)
-    changes = kept_in(tests)
-    grown = sum(max(len(c.added.splitlines()) - len(c.removed.splitlines()), 0) for c in changes)
-    return not (unseen or shown - edited) and all(c.exact for c in changes) and grown < said.value
+    shown = any(paths.is_test(shown_name(one.path, facts)) for one in facts.shown)
+    return not (unseen or shown) and all(
+        change.exact and language_of(change.path) and not _OF_A_TEST.search(change.added)
+        for change in kept_in(h for h in changed if not paths.is_prose(h.path))
+    )
 
 
 def _is_plain(files: list[FileHistory]) -> bool:
