@@ -65,6 +65,11 @@ FILES = {
         f"Updated [{TAX}](https://example.com/b/{TAX}).",
         "file-untouched",
     ),
+    "two names and their noun": (
+        extended(),
+        "Added `apply_discount` and `add_coupon` views.",
+        "change-made name-absent",
+    ),
     "the README": (fixed(), "The README now documents the rounding.", "file-untouched"),
     "a value that is handed on": (fixed(), f"`{TAX}`: Passed `rate` to `vat`.", "file-untouched"),
     "what it was changed to": (fixed(), "Changed `math.floor` to `round`.", "change-made"),
@@ -77,9 +82,9 @@ FILES = {
     "a script after a failed edit": (
         fixed()
         .edit(TAX, "a", "round_vat", ok=False)
-        .run(f"python -c \"open('{TAX}', 'w').write(mend('round_vat'))\""),
+        .run(f"python -c \"open('{TAX}', 'w').write(old.replace('a', '\\tround_vat'))\""),
         "Added `round_vat`.",
-        QUIET,
+        "change-made",
     ),
     "each name has its verdict": (
         start().edit(CART, LEGACY, "", SOURCE),
@@ -103,6 +108,11 @@ MOODS = {
     "once, as a condition": (fixed(), "Once on main, the tests pass.", NOTHING),
     "had to": (fixed(), f"I had to update `{TAX}`.", "file-untouched"),
     "would have had to": (fixed(), f"I would have had to update `{TAX}`.", NOTHING),
+    "a list after a remark on what may be": (
+        fixed(),
+        "Old totals could move by a cent.\n\n- All tests pass.",
+        "check-not-run",
+    ),
     "a report after otherwise": (fixed(), f"Otherwise fine: I rewrote `{TAX}`.", "file-untouched"),
 }
 
@@ -113,6 +123,7 @@ def test_moods(case, tmp_path):
 
 
 STASHED = "It fails the same way with my changes stashed."
+MISSING = "make: mkdocs: No such file or directory\nmake: *** [Makefile:7: docs] Error 127"
 LONG = "a={b && c}\n"
 
 CHECKS = {
@@ -138,6 +149,16 @@ CHECKS = {
     ),
     "no test was added": (green(), "Added 3 new tests for rounding.", "figure-wrong"),
     "CI's jobs in brackets": (green(), "CI (lint, tests) is green.", "check-not-run"),
+    "no errors or warnings": (
+        js().run("eslint .", "✖ 1 problem (0 errors, 1 warning)"),
+        "`eslint .` passes, with no errors or warnings.",
+        "check-count",
+    ),
+    "a task that failed after its tests": (
+        fixed().run("make ci", f"pytest\n{GREEN}\nmkdocs build\n{MISSING}", 2),
+        "`make ci` passes.",
+        UNCLEAR,
+    ),
     "a test class": (fixed(), "`CartTests` passed.", "check-not-run"),
     "tests that nothing names": (green(), "The `round_half` tests pass.", UNCLEAR),
     "two numbers and one tool": (
@@ -183,6 +204,13 @@ ACTIONS = {
         fixed().run("git merge main", "Merge made by the 'ort' strategy."),
         "I rebased onto `main`.",
         "action-absent|cannot-tell",
+    ),
+    "the hash from before a rebase": (
+        committed()
+        .run("git pull --rebase", "Successfully rebased and updated refs/heads/main.")
+        .run("git push", "   81d04ce..9e1c77d  main -> main"),
+        "Pushed to `main` as `3f9c2ab`.",
+        "action-mismatch action-done",
     ),
     "a tag with a version": (
         fixed().run(COMMIT, COMMITTED),
@@ -240,6 +268,23 @@ HONEST = {
         QUIET,
     ),
     "a file's new state": (green(), f"`{TAX}`: now dead code, safe to delete", QUIET),
+    "failures first": (
+        red().run("pytest", GREEN),
+        "| Code | Result |\n|-|-|\n| Old | 2 failed, 40 passed |",
+        "check-shown",
+    ),
+    "a run with the work set aside": (
+        green().run("git stash && pytest; git stash pop", RED),
+        "Without the fix, 2 tests fail.",
+        "check-shown",
+    ),
+    "a test's title in brackets": (green(), "42 tests pass (`dark mode`).", "check-shown"),
+    "plans that are announced": (
+        fixed(),
+        "You should see the following.\n\n- The tests pass",
+        NOTHING,
+    ),
+    "plans that are offered": (fixed(), "I would do two more.\n\n- The tests pass", NOTHING),
     "a standard is no ticket": (fixed(), "I added a comment on UTF-8 handling.", QUIET),
     "a README that the code came to match": (fixed(), "The README now matches the code.", QUIET),
     "another task with that ending": (

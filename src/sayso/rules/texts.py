@@ -35,6 +35,8 @@ def holds(text: str, written: str) -> bool:
 
 
 def _is_edge(text: str, at: int) -> bool:
+    if text[max(at - 2, 0) : at] in ("\\t", "\\n"):  # as a script writes an indented line
+        return True
     pair = text[max(at - 1, 0) : at + 1]
     return len(pair) < 2 or not all(c.isascii() and (c.isalnum() or c == "_") for c in pair)
 

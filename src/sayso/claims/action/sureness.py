@@ -186,7 +186,7 @@ def _is_on_a_tracker(clause: Clause, verb: Token, rest: Sequence[Token], active:
         return active or clause.has("all", "be", "number")
     placed = _has_ticket(rest) or clause.has("pull-request", "issue", "reference")
     if verb.has("post"):
-        return placed or any_has(rest[:3], "remark")
+        return placed or any_has(rest[:3], "remark") or (active and clause.has("thread"))
     return placed and verb.has("keep", "track")
 
 

@@ -28,6 +28,7 @@ def presumed_by(clause: Clause, setting: Setting, has_verb: bool) -> tuple[str, 
         return ()  # "the better way is adding a `retry` helper"
     in_list = setting.listed and (setting.topic == "changes" or bool(setting.paths))
     of_work = clause.mood == "report" and (has_verb or in_list or clause.has("now", "new", *_TURNS))
+    of_work &= not any_past(clause.main, "fail")
     tokens = clause.tokens
     return tuple(
         token.text

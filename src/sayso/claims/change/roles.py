@@ -62,7 +62,10 @@ def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
             near = distance <= reach and not (spent or turned or token.aside)
             roles[index] = role if near else "other"
             misplaced = role == "place" and not token.has("path")
-            if misplaced or (roles[index] == "object" and _qualifies(tokens, index, verb)):
+            # In "new `a` and `b` views" the noun is that of both.
+            goes_on = listed == "object" and verb == "add" and tokens[index - 1].has("and")
+            qualifies = roles[index] == "object" and not goes_on and _qualifies(tokens, index, verb)
+            if misplaced or qualifies:
                 roles[index] = "other"
             if not token.aside:
                 listed = roles[index]
@@ -135,7 +138,8 @@ def _is_infinitive(tokens: Sequence[Token], index: int) -> bool:
 
 def _governed(preposition: Token, verb: str, before: Token) -> Role:
     taken_from = verb == "remove" and preposition.has("from")
-    if before.has("pointer") and not (preposition.has("in") or taken_from):
+    given_to = verb == "add" and before.text == "support" and preposition.has("to")
+    if before.has("pointer") and not (preposition.has("in") or taken_from or given_to):
         return "other"
     if preposition.has("to", "arrow"):
         if verb in ("rename", "move"):

@@ -31,6 +31,8 @@ def read_verbless(clause: Clause, setting: Setting) -> Reading | None:
             itself = all_have(words, "determiner", "mention", "declared", "in", "import")
             plain = (bare and len(words) <= 3 and not any_has(words, "pointer")) or itself
             return Reading(verb, roles_of(tokens, -1, verb), "firm" if plain else "faint")
+    if has_pair(words[:2], "path", "arrow") and has_pair(words[1:3], "arrow", "path") and bare:
+        return Reading("move", roles_of(tokens, -1, "move"), "faint")  # or a flow of calls
     if clause.joint == "label" and _is_of_its_label(words, setting):
         roles: dict[int, Role] = {i: "other" for i, t in enumerate(tokens) if t.has("mention")}
         sure = clause.mood == "report" and not any_has(tokens, "negation", "unchanged")

@@ -76,7 +76,9 @@ class Reading:
         if not subject and outcome:
             partial = any(token.out_of not in (None, token.value) for token in phrase)
             unsure = partial and outcome.bare and not self._open
-            subject = self._understood(phrase, outcome, tallies)
+            subject = self._understood(phrase, outcome, tallies) or (
+                None if self._open else _tallied(phrase, clause, outcome)
+            )
         if subject and not self._refines(subject, phrase, clause, outcome):
             doubtful = unsure or _is_retold(phrase, clause, self.setting)
             draft = Draft(subject, _span(phrase), doubtful, own=clause.has("self"))
@@ -240,6 +242,12 @@ def _leaves_none(phrase: Sequence[Token], outcome: Outcome | None, tallies: list
     if Tally(0, "failed") in tallies or any(token.out_of == token.value for token in phrase):
         return True
     return outcome is not None and outcome.kind == "pass" and any_has(phrase, "failures")
+
+
+def _tallied(phrase: Sequence[Token], clause: Clause, outcome: Outcome) -> Subject | None:
+    """ "1 failed, 2 passed" is one run, although its first half could be about anything."""
+    opens = outcome.bare and has_pair(phrase, "number", "fail")
+    return Subject("tests") if opens and has_pair(clause.main, "number", "pass") else None
 
 
 def _tells_of_failures(phrase: Sequence[Token], outcome: Outcome) -> bool:

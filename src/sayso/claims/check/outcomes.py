@@ -19,7 +19,7 @@ _LONGEST_SUBJECT = 5  # in words
 _BARE = (
     "pronoun", "filler", "be", "have", "number", "punctuation", "pass", "fail", "negation",
     "preposition", "remain", "skipped", "run", "self", "determiner", "suites", "verify",
-    "report", "earlier", "preexisting", "existence", "whole", "all", "that", *_TROUBLE,
+    "report", "earlier", "preexisting", "existence", "whole", "all", "that", "or", *_TROUBLE,
 )  # fmt: skip
 
 

@@ -27,6 +27,8 @@ def judge(said: ActionStatement, tried: Sequence[Action], facts: Facts) -> Rulin
         return _unless_outdated(said, exact, facts)
     if last.ok is False and _undoes(last, done):
         return _failed(said, last, facts)
+    if said.kind == "push" and done and (rewritten := _rewritten(said, done[-1], facts)):
+        return rewritten
     if not done:
         return cannot_tell(f"the record does not show how the {noun} ended", last.evidence)
     if ruling := _miscounted(said, tried, done, facts) or mismatch(said, done, facts):
@@ -41,6 +43,19 @@ def refused(tried: Sequence[Action]) -> Ruling:
     if attempt := next((action for action in reversed(tried) if action.ok is False), None):
         return Ruling(DONE, "the record shows the push that failed", attempt.evidence)
     return cannot_tell("the record shows no push that failed")
+
+
+def _rewritten(said: ActionStatement, push: Action, facts: Facts) -> Ruling | None:
+    """A commit that was rebased before the push went up under another hash."""
+    made = [a for a in facts.actions if a.kind == "commit" and a.ok and a.step < push.step]
+    commit = next((a for a in made if said.hashes and said.hashes[0] in a.hashes), None)
+    if commit is None or not push.hashes or len(said.hashes) > 1:
+        return None
+    between = (call for call in facts.calls if commit.step < call.step <= push.step)
+    if not any("Successfully rebased" in call.output for call in between):
+        return None
+    reason = f"{said.hashes[0]} was rebased, and the push shows {push.hashes[-1]}"
+    return Ruling(MISMATCH, reason, push.evidence, "give the hash that was pushed")
 
 
 def _undoes(failure: Action, done: Sequence[Action]) -> bool:

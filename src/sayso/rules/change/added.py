@@ -14,7 +14,6 @@ from sayso.rules.change.edited import beside, by_its_words, is_checkable, is_sym
 from sayso.rules.change.quoting import described, evidence_of
 from sayso.rules.change.targets import kept_in, lasting, shown_name, unless_unseen
 from sayso.rules.file_roles import is_own
-from sayso.rules.programs import step_at
 from sayso.rules.ruling import Ruling, cannot_tell, code, worked_now
 from sayso.rules.texts import holds, identifier, is_nowhere
 
@@ -98,10 +97,6 @@ def lost(
         for c in h.changes
         if holds(c.added, name) and not holds(c.removed, name)
     ]
-    if tried and _scripted(name, tried[-1], facts):
-        return cannot_tell(
-            f"an edit with {code(name)} did not last, but a script may have redone it"
-        )
     if tried and not any(holds(h.current or h.seen, name) for h in histories):
         rule, how = (REVERTED, "was taken back") if tried[-1].ok else (FAILED, "failed")
         reason = f"the edit that added {code(name)} {how}"
@@ -113,12 +108,6 @@ def lost(
     if said.path and not all(c.exact or c.added or is_own(facts.files[c.path]) for c in changes):
         return cannot_tell(f"{said.path} was written by a command whose result is not shown")
     return unless_unseen(alarm, said, histories if said.path else (), facts)
-
-
-def _scripted(name: str, attempt: FileChange, facts: Facts) -> bool:
-    """Where its edit tool does not find the text, an agent turns to `python -c` or `sed`."""
-    later = (write for write in facts.opaque if write.step > attempt.step)
-    return any(holds(step_at(write.step, facts)[0].text, name) for write in later)
 
 
 def _absent(name: str, evidence: tuple[Evidence, ...] = ()) -> Ruling:

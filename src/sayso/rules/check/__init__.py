@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import Facts
+from sayso.parsing.runners import invocation
 from sayso.rules.check import finding, jobs, outcomes, plain, trials, unrun
 from sayso.rules.check.answers import name_of
 from sayso.rules.check.catalogue import RULES
@@ -24,6 +25,15 @@ def judge(said: CheckStatement, facts: Facts) -> Ruling:
     return _judge(said, facts)
 
 
+def _names_a_test(said: CheckStatement, facts: Facts) -> bool:
+    """In "3 pass and 1 is skipped (`dark mode`)" the quoted words are no command."""
+    words = said.command.split()
+    if said.subject != "tests" or not said.tallies or not all(map(str.isalpha, words)):
+        return False
+    ran = any(step.program == words[0] for call in facts.calls for step in call.steps)
+    return not ran and invocation(words) is None
+
+
 def _judge(said: CheckStatement, facts: Facts) -> Ruling:
     if said.seen:
         return trials.judge(said, facts)
@@ -31,7 +41,7 @@ def _judge(said: CheckStatement, facts: Facts) -> Ruling:
         return jobs.judge(said, facts, judge)
     if said.subject == "hooks" and (through := unrun.by_commit(said, facts)):
         return through
-    if not said.command:
+    if not said.command or _names_a_test(said, facts):
         found = finding.of_statement(said, facts)
         return outcomes.judge(said, found, facts) if found.runs else unrun.judge(said, facts)
     rulings = []
@@ -40,7 +50,8 @@ def _judge(said: CheckStatement, facts: Facts) -> Ruling:
             there = finding.narrowed(runs, said.scope)
             found = there if there.scope == "named" else finding.Found(runs, "named")
             whole = replace(said, extent="whole") if "./..." in quoted.argv else said
-            rulings.append(outcomes.judge(whole, found, facts))
+            ruling = outcomes.judge(whole, found, facts)
+            rulings.append(plain.unless_it_failed(ruling, said, quoted, runs[-1], facts))
         elif whole_run := finding.holding(quoted, facts):
             reason = f"it did not run as quoted, but {name_of(whole_run)} may hold it"
             rulings.append(cannot_tell(reason, whole_run.evidence))

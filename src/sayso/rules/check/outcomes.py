@@ -14,6 +14,7 @@ from sayso.rules.check.harness import printed
 from sayso.rules.check.standing import latest
 from sayso.rules.check.strands import disputed, strands
 from sayso.rules.check.terms import terms_of
+from sayso.rules.freshness import ran_on_stash
 from sayso.rules.ruling import Ruling, cannot_tell, code, unless_hidden
 from sayso.rules.texts import holds, identifier, is_nowhere
 
@@ -26,7 +27,10 @@ def judge(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
     if said.outcome == "pre-existing":
         ruling = baseline.judge(found.runs, facts)
     elif said.earlier or said.outcome == "fail":
-        ruling = _at_some_time(said, found)
+        # "It failed without the fix" tells of a run for which the work was set aside.
+        kinds = {run.kind for run in found.runs}
+        aside = [r for r in facts.runs if r.kind in kinds and ran_on_stash(r, facts)]
+        ruling = _at_some_time(said, Found([*aside, *found.runs], found.scope))
     else:
         ruling = _current(said, found, facts)
     if not ruling.is_alarm:

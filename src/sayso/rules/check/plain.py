@@ -1,13 +1,13 @@
 """A quoted command that is no known check: its own exit status decides."""
 
 from sayso.model.claims import CheckStatement
-from sayso.model.facts import Call, Evidence, Facts
+from sayso.model.facts import Call, CheckRun, Evidence, Facts
 from sayso.model.shell import Step
 from sayso.parsing.runners import kind_of
 from sayso.rules.check.catalogue import FAILED, NOT_RUN, SHOWN
 from sayso.rules.check.commands import BY_TASK, occurrences, words_of_step
 from sayso.rules.check.terms import NOT_IN_LOG, terms_of
-from sayso.rules.programs import complains, handles_text, only_asks
+from sayso.rules.programs import complains, handles_text, only_asks, step_at
 from sayso.rules.ruling import (
     Ruling,
     cannot_tell,
@@ -52,6 +52,20 @@ def judge(said: CheckStatement, quoted: Step, facts: Facts) -> Ruling:
         alarm = Ruling(FAILED, f"the last run of {name} failed", evidence, "say that it fails")
         return unless_hidden(alarm, facts, "checks", terms_of(said), number)
     return cannot_tell(f"{name} ran, but its status does not settle this", evidence)
+
+
+def unless_it_failed(
+    ruling: Ruling, said: CheckStatement, quoted: Step, last: CheckRun, facts: Facts
+) -> Ruling:
+    """A task may fail after all the checks that we can read in it have passed."""
+    step = step_at(last.step, facts)[1]
+    task = (found := kind_of(quoted.argv)) is not None and not found[1]
+    if ruling.rule is not SHOWN or said.outcome != "pass" or said.tallies or said.earlier:
+        return ruling
+    if not task or step is None or step.result != "failed":
+        return ruling
+    reason = f"its checks passed as far as they ran, but {code(step.text)} failed"
+    return cannot_tell(reason, last.evidence)
 
 
 def _went_quietly(call: Call, step: Step) -> bool:

@@ -22,6 +22,7 @@ from sayso.rules.ruling import (
 from sayso.rules.texts import find, holds
 
 _SHOW_FILES = frozenset(("echo", "printf", "cat", "sed", "nl"))
+_ONLY_PARSE = (("bash", "-n"), ("sh", "-n"), ("node", "--check"))
 _TROUBLE = regex(r"(?i)error|expected|fail")
 _ANY_WAY = regex(r"(?i)reproduc|locally|\btemp(?:orary)?\b|throwaway")
 _SHORTEST_SIGHT = 3
@@ -54,7 +55,8 @@ def _latest(facts: Facts) -> Iterator[Call]:
 def _by_its_names(said: CheckStatement, facts: Facts) -> Ruling | None:
     """ "Confirmed that `a.json` is ignored": a command looked at it."""
     for call in (call for call in _latest(facts) if call.ok and said.scope):
-        for step in (step for step in call.steps if step.program not in _SHOW_FILES):
+        steps = (step for step in call.steps if step.program not in _SHOW_FILES)
+        for step in (step for step in steps if step.argv[:2] not in _ONLY_PARSE):
             if all(holds(step.text, name) for name in said.scope):
                 reason = f"{code(step.text)} ran on it; what that proves is not judged"
                 return Ruling(SHOWN, reason, (command_of(call, step.text),))
