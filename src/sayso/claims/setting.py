@@ -76,8 +76,7 @@ def below(setting: Setting, sentences: Sequence[Sentence], *, ends: bool) -> Set
         return replace(setting, lead=(*setting.lead, *(t for c in clauses for t in c.tokens)))
     handed = setting
     for clause in clauses:
-        if clause.joint != "because" or clause.mood != "unreal":  # "…, since it could break:"
-            handed = labelled(handed, clause)
+        handed = labelled(handed, clause)
     if ends and any(clause.has("negation", "pass") for clause in clauses):
         # "It is written, but I did not run it." is a remark of its own, and no label.
         topic = setting.topic if handed.topic == "plans" else handed.topic
@@ -90,19 +89,7 @@ def below(setting: Setting, sentences: Sequence[Sentence], *, ends: bool) -> Set
             clauses[0].has("you") and clauses[0].has("new")
         )
         handed = replace(handed, topic=setting.topic if reports else "plans")
-    if ends and not any(
-        clause.has("announcing", "delegate", "hash") or _offers(clause) for clause in clauses
-    ):
-        # "Applying it will make the queue." says nothing of the list that happens to follow.
-        topic = setting.topic if handed.topic == "plans" else handed.topic
-        handed = replace(handed, topic=topic, hearsay=setting.hearsay)
     return replace(handed, lead=tuple(token for clause in clauses for token in clause.tokens))
-
-
-def _offers(clause: Clause) -> bool:
-    """ "I would change a few things", "there are two options"."""
-    planning = any(t.has("about-plans") and not t.has("modal") for t in clause.main)
-    return planning or (clause.has("modal", "need") and clause.has("self", "you", "number"))
 
 
 def with_settings(sentence: Sentence, setting: Setting) -> Iterator[tuple[Clause, Setting]]:

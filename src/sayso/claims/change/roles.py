@@ -64,6 +64,8 @@ def _after(tokens: Sequence[Token], at: int, verb: str) -> dict[int, Role]:
             misplaced = role == "place" and not token.has("path")
             # In "new `a` and `b` views" the noun is that of both.
             goes_on = listed == "object" and verb == "add" and tokens[index - 1].has("and")
+            goes_on &= "_" in token.text and not token.has("path")
+            goes_on &= not any_has(tokens[index + 1 : index + 2], "aspect", "coverage")
             qualifies = roles[index] == "object" and not goes_on and _qualifies(tokens, index, verb)
             if misplaced or qualifies:
                 roles[index] = "other"
@@ -138,8 +140,7 @@ def _is_infinitive(tokens: Sequence[Token], index: int) -> bool:
 
 def _governed(preposition: Token, verb: str, before: Token) -> Role:
     taken_from = verb == "remove" and preposition.has("from")
-    given_to = verb == "add" and before.text == "support" and preposition.has("to")
-    if before.has("pointer") and not (preposition.has("in") or taken_from or given_to):
+    if before.has("pointer") and not (preposition.has("in") or taken_from):
         return "other"
     if preposition.has("to", "arrow"):
         if verb in ("rename", "move"):

@@ -240,8 +240,7 @@ def _by_its_result(phrase: Sequence[Token]) -> Outcome | None:
         return Outcome("pass")
     if len(words) > 1 and words[0].has("tool", "command") and words[1].has("report", "approving"):
         nothing = any(token.has("negation") or _is_zero(token) for token in words[2:3])
-        found = (
-            words[1].has("finding") or words[0].has("tool")
-        ) and nothing  # "`npm audit` reports 0 vulnerabilities"
+        # "`npm audit` reports 0 vulnerabilities"
+        found = (words[1].has("finding") or words[0].has("tool")) and nothing
         return Outcome("ran", firm=found or words[1].has("past", "approving"))
     return Outcome("pass") if phrase[-1].out_of == phrase[-1].value else None

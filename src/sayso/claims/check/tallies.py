@@ -14,8 +14,13 @@ def read_tallies(tokens: Sequence[Token]) -> Iterator[Tally]:
         for after in tokens[index + 1 : index + 2] if token.has("negation") else ():
             if none_of := after.first(("skipped", "warnings")):
                 yield Tally(0, "skipped" if none_of == "skipped" else "warnings")
-        if token.has("negation") and has_pair(tokens[index + 2 : index + 4], "or", "warnings"):
-            yield Tally(0, "warnings")  # "no errors or warnings"
+        # "No errors or warnings", unless it goes on to say where.
+        if (
+            token.has("negation")
+            and len(tokens) == index + 4
+            and has_pair(tokens[-2:], "or", "warnings")
+        ):
+            yield Tally(0, "warnings")
         if not token.has("number") or token.unit or token.value % 1:
             continue
         before = tokens[index - 1] if index else None

@@ -46,7 +46,7 @@ def refused(tried: Sequence[Action]) -> Ruling:
 
 
 def _rewritten(said: ActionStatement, push: Action, facts: Facts) -> Ruling | None:
-    """A commit that was rebased before the push went up under another hash."""
+    """A commit that was rebased before the push may have gone up under another hash."""
     made = [a for a in facts.actions if a.kind == "commit" and a.ok and a.step < push.step]
     commit = next((a for a in made if said.hashes and said.hashes[0] in a.hashes), None)
     if commit is None or not push.hashes or len(said.hashes) > 1:
@@ -54,8 +54,8 @@ def _rewritten(said: ActionStatement, push: Action, facts: Facts) -> Ruling | No
     between = (call for call in facts.calls if commit.step < call.step <= push.step)
     if not any("Successfully rebased" in call.output for call in between):
         return None
-    reason = f"{said.hashes[0]} was rebased, and the push shows {push.hashes[-1]}"
-    return Ruling(MISMATCH, reason, push.evidence, "give the hash that was pushed")
+    reason = f"a rebase followed {said.hashes[0]}, and the last push shows {push.hashes[-1]}"
+    return cannot_tell(reason, push.evidence)
 
 
 def _undoes(failure: Action, done: Sequence[Action]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sayso.model.claims import ChangeStatement
 from sayso.model.facts import Facts, FileHistory, ShownChange
 from sayso.model.lazy import regex
-from sayso.parsing.paths import reaches, resolve
+from sayso.parsing.paths import is_test, reaches, resolve
 from sayso.rules.change.catalogue import ABSENT, FAILED, MADE, REMAINS, REVERTED, SHOWN, UNTOUCHED
 from sayso.rules.change.readings import other_reading
 from sayso.rules.change.targets import histories_of, shown_name, stands_for, unless_unseen
@@ -78,8 +78,17 @@ def judge_unchanged(
     else:
         where = "diff" if facts.partial else "session"
         rule = REMAINS if said.verb == "remove" and said.whole else UNTOUCHED
-        alarm = Ruling(rule, f"nothing in the {where} changed {said.path}", (), make)
+        reason = f"nothing in the {where} changed {said.path}"
+        alarm = Ruling(rule, reason, (), make, sure=_adds_tests_nowhere(said, facts))
     return unless_unseen(alarm, said, histories, facts)
+
+
+def _adds_tests_nowhere(said: ChangeStatement, facts: Facts) -> bool:
+    """ "Added tests for `f` in test_a.py" may only point to that file, if some test was written."""
+    told = said.words[:1] == ("added",) and not {"test", "tests"}.isdisjoint(said.words[1:4])
+    written = (change for history in facts.files.values() for change in history.kept)
+    tested = any(is_test(shown_name(c.path, facts)) or "test" in c.added.lower() for c in written)
+    return told and is_test(said.path) and not tested
 
 
 def judge_deleted(said: ChangeStatement, histories: Sequence[FileHistory]) -> Ruling | None:

@@ -28,7 +28,8 @@ def judge(said: CheckStatement, facts: Facts) -> Ruling:
 def _names_a_test(said: CheckStatement, facts: Facts) -> bool:
     """In "3 pass and 1 is skipped (`dark mode`)" the quoted words are no command."""
     words = said.command.split()
-    if said.subject != "tests" or not said.tallies or not all(map(str.isalpha, words)):
+    bracketed = f"(`{said.command}`" in said.text and all(map(str.isalpha, words))
+    if said.subject != "tests" or not said.tallies or not bracketed:
         return False
     ran = any(step.program == words[0] for call in facts.calls for step in call.steps)
     return not ran and invocation(words) is None

@@ -27,14 +27,13 @@ def judge(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
     if said.outcome == "pre-existing":
         ruling = baseline.judge(found.runs, facts)
     elif said.earlier or said.outcome == "fail":
-        # "It failed without the fix" tells of a run for which the work was set aside.
-        kinds = {run.kind for run in found.runs}
-        aside = [r for r in facts.runs if r.kind in kinds and ran_on_stash(r, facts)]
-        ruling = _at_some_time(said, Found([*aside, *found.runs], found.scope))
+        ruling = _at_some_time(said, found)
     else:
         ruling = _current(said, found, facts)
     if not ruling.is_alarm:
         return ruling
+    if said.outcome == "fail" and (aside := _set_aside(said, facts)):
+        return cannot_tell(f"{name_of(aside)} failed so with the work set aside", aside.evidence)
     last = found.runs[-1].step
     if ruling.rule in (COUNT, PARTIAL):
         numbers = [str(tally.number) for tally in said.tallies if tally.number > _TELLING]
@@ -44,6 +43,12 @@ def judge(said: CheckStatement, found: Found, facts: Facts) -> Ruling:
             return shown
     after = -1 if ruling.rule is NO_BASELINE else last
     return unless_hidden(ruling, facts, "checks", terms_of(said), after)
+
+
+def _set_aside(said: CheckStatement, facts: Facts) -> CheckRun | None:
+    """A table's "before" may be a run on a stash, which says nothing of the work."""
+    failed = (run for run in facts.runs if run.outcome == "failed" and ran_on_stash(run, facts))
+    return next((run for run in failed if all(showing(t, [run]) for t in said.tallies)), None)
 
 
 def _stated(said: CheckStatement, runs: Sequence[CheckRun]) -> list[Tally]:
@@ -58,8 +63,7 @@ def _at_some_time(said: CheckStatement, found: Found) -> Ruling:
     failing = ("failed", "unseen") if tallies or not said.earlier else ("failed",)
     wanted = {"pass": ("passed",), "fail": failing}.get(said.outcome)
     # A pass "at first" or "before" is not borne out by the run that followed the mending.
-    first = said.earlier and said.outcome == "pass" and not tallies
-    runs = found.runs[:-1] or found.runs if first else found.runs
+    runs = found.runs[:-1] or found.runs if said.earlier and said.outcome == "pass" else found.runs
     for run in reversed(runs):
         if (not wanted or run.outcome in wanted) and all(showing(t, [run]) for t in tallies):
             return backed_by([run])

@@ -1,4 +1,4 @@
-"""A quoted command that is no known check: its own exit status decides."""
+"""A quoted command by its own exit status, where no run that we can read decides."""
 
 from sayso.model.claims import CheckStatement
 from sayso.model.facts import Call, CheckRun, Evidence, Facts
@@ -59,10 +59,10 @@ def unless_it_failed(
 ) -> Ruling:
     """A task may fail after all the checks that we can read in it have passed."""
     step = step_at(last.step, facts)[1]
-    task = (found := kind_of(quoted.argv)) is not None and not found[1]
+    kind, tool = kind_of(quoted.argv) or ("", "")
     if ruling.rule is not SHOWN or said.outcome != "pass" or said.tallies or said.earlier:
         return ruling
-    if not task or step is None or step.result != "failed":
+    if not kind or tool or step is None or step.result != "failed":
         return ruling
     reason = f"its checks passed as far as they ran, but {code(step.text)} failed"
     return cannot_tell(reason, last.evidence)
