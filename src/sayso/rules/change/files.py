@@ -12,7 +12,7 @@ from sayso.rules.change.readings import other_reading
 from sayso.rules.change.targets import histories_of, shown_name, stands_for, unless_unseen
 from sayso.rules.file_roles import is_gone, is_throwaway
 from sayso.rules.programs import step_at
-from sayso.rules.ruling import Ruling, cannot_tell, code, unless_hidden, worked_now
+from sayso.rules.ruling import Ruling, cannot_tell, code, edited_now, unless_hidden, worked_now
 from sayso.rules.texts import holds, identifier, is_nowhere
 
 _PUTTING_IN = ("add", "install", "i", "require", "version")
@@ -88,7 +88,8 @@ def _adds_tests_nowhere(said: ChangeStatement, facts: Facts) -> bool:
     told = said.words[:1] == ("added",) and not {"test", "tests"}.isdisjoint(said.words[1:4])
     written = (change for history in facts.files.values() for change in history.kept)
     tested = any(is_test(shown_name(c.path, facts)) or "test" in c.added.lower() for c in written)
-    return told and is_test(said.path) and not tested
+    ours = said.strength == "faint" and edited_now(facts)  # a loose one may be another's work
+    return told and ours and is_test(said.path) and not tested
 
 
 def judge_deleted(said: ChangeStatement, histories: Sequence[FileHistory]) -> Ruling | None:
