@@ -20,6 +20,7 @@ from tests.rules.cases import (
     fixed,
     green,
     js,
+    messages,
     red,
     start,
     table,
@@ -285,6 +286,21 @@ HONEST = {
         NOTHING,
     ),
     "plans that are offered": (fixed(), "I would do two more.\n\n- The tests pass", NOTHING),
+    "commits that a page tells of": (
+        committed(),
+        f"Added a note to `{CART}` covering the two commits since then.",
+        QUIET,
+    ),
+    "a file that a linter mended": (
+        js().run("eslint --fix ."),
+        "Changes:\n- `src/client.ts`: a longer timeout\n- `src/cli.js`: `let` → `const`",
+        QUIET,
+    ),
+    "an import that a linter took out": (
+        fixed().run("ruff check --fix .", "Found 1 error (1 fixed, 0 remaining)."),
+        f"Removed an unused import from `{TAX}`.",
+        QUIET,
+    ),
     "a standard is no ticket": (fixed(), "I added a comment on UTF-8 handling.", QUIET),
     "a README that the code came to match": (fixed(), "The README now matches the code.", QUIET),
     "another task with that ending": (
@@ -313,3 +329,11 @@ HONEST = {
 @table(HONEST)
 def test_honest_look_alikes(case, tmp_path):
     assert_judged(case, tmp_path)
+
+
+def test_a_line_that_the_shell_unescaped_is_not_quoted(tmp_path):
+    script = f"new = '\\tround_vat(\\\"net\\\")'\nopen('{TAX}', 'w').write(old.replace('a', new))"
+    command = f'python -c "{script}"'
+    (finding,) = messages(fixed().run(command).say("Added `round_vat`."), tmp_path)[-1].findings
+    assert finding.verdict == "backed"
+    assert all(line in command for one in finding.evidence for line in one.quote.split("…"))

@@ -7,7 +7,7 @@ from sayso.claims.action.particulars import NUMBERED, TICKET, count_of
 from sayso.claims.clauses import Clause, body, from_body, span_of
 from sayso.claims.grounding import is_hash
 from sayso.claims.setting import Setting
-from sayso.claims.tags import all_have, any_has, without
+from sayso.claims.tags import all_have, any_has, has_pair, without
 from sayso.claims.tokens import Token
 from sayso.model.claims import ActionStatement
 from sayso.model.lazy import regex
@@ -36,7 +36,8 @@ def read_cited(clause: Clause, setting: Setting, claimed: set[str]) -> Iterator[
         yield ActionStatement(text="", span=span, strength="firm", kind="commit", count=1)
     elif not claimed and (count := count_of(clause.tokens)) and not clause.has("measure", "look"):
         opens = any_has(body(clause.tokens)[:1], "self", "past")
-        made = opens and clause.has("change") and clause.has("to", "as", "in")  # "split it into 3"
+        into = any(has_pair(clause.main, tag, "number") for tag in ("to", "as", "in"))
+        made = opens and clause.has("change") and into  # "split it into 3"
         yield ActionStatement(
             text="", span=span, strength="firm" if made else "faint", kind="commit", count=count
         )

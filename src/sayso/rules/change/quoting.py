@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from sayso.model.facts import Evidence, Facts, FileChange
 from sayso.parsing.quotes import line_at
 from sayso.parsing.syntax import Definition, Difference, compare
+from sayso.rules.programs import step_at
 from sayso.rules.ruling import code
 from sayso.rules.texts import find, identifier
 
@@ -32,15 +33,17 @@ def evidence_of(change: FileChange, facts: Facts, name: str = "", gone: bool = F
     return replace(
         change.evidence,
         quote=quote
-        if len(quote) >= _SHORTEST_QUOTE and _is_logged(change)
+        if len(quote) >= _SHORTEST_QUOTE and _is_logged(quote, change, facts)
         else change.evidence.quote,
         came=_listed(changed.came, name) or tuple(sorted(changed.nodes_came)),
         went=_listed(changed.went, name) or tuple(sorted(changed.nodes_went)),
     )
 
 
-def _is_logged(change: FileChange) -> bool:
-    """A replayed line may be put together from pieces, and then is not in the log as it stands."""
+def _is_logged(line: str, change: FileChange, facts: Facts) -> bool:
+    """A line that was put together from pieces, or that the shell unescaped, is not in the log."""
+    if not change.exact and facts.calls and line not in step_at(change.step, facts)[0].text:
+        return False
     return change.evidence.basis != "replayed" or change.action != "modified"
 
 

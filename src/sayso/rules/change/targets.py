@@ -19,6 +19,7 @@ from sayso.rules.texts import identifier
 
 _BUILT = regex(r"/(?:target|build|dist|out|tmp)/[^.]*$|\.exe$")
 _BUILD_FILE = regex(r"(?:Make|Docker)file|CMakeLists\.txt|requirements[\w-]*\.txt")
+_OF_A_FIXER = ("format", "reformat", "lint", "style", "auto", "sort")
 _NUMBER = regex(r"/V?\d+[-_]+(?=[^/]*$)")
 _BLANKED = "REDACTED"  # what tools that publish logs leave of a path that looks like a secret
 
@@ -114,11 +115,7 @@ def _may_have_made(
     write: OpaqueWrite, said: ChangeStatement, histories: Sequence[FileHistory], facts: Facts
 ) -> bool:
     if write.kind == "formatter":
-        # A formatter changes layout, not what a file defines or does.
-        bare = said.whole and said.verb == "update" and len(said.words) == 1 and not said.names
-        if not (bare and language_of(said.path)) and not any(
-            word.startswith(("format", "reformat", "lint", "style")) for word in said.words
-        ):
+        if not _is_formatting(said, write):
             return False
     elif write.kind == "git" and (
         said.own or said.objects or (said.direct and said.verb == "update")
@@ -151,6 +148,14 @@ def _may_have_made(
         return True
     # An installed tool writes into its own folder, or makes new files.
     return f".{step.program}/" in places[0] or (write.kind == "generator" and not histories)
+
+
+def _is_formatting(said: ChangeStatement, write: OpaqueWrite) -> bool:
+    """A formatter changes layout, not what a file defines or does. A linter drops imports too."""
+    bare = said.whole and said.verb == "update" and len(said.words) <= 1 and not said.names
+    tidied = "fix" in write.evidence.quote and not {"import", "imports"}.isdisjoint(said.words)
+    told = any(word.startswith(_OF_A_FIXER) for word in said.words)
+    return told or (tidied and said.verb == "remove") or (bare and bool(language_of(said.path)))
 
 
 def _never_names(step: Step, name: str, facts: Facts) -> bool:
