@@ -34,7 +34,8 @@ STALE = Rule(
     "unbacked",
     "Code that the check covers changed after its last run.",
     '"Tests pass", with an edit of `api.py` after the run.',
-    "Later changes to docs, comments, layout, scratch files or another package.",
+    "Later changes to docs, comments, layout, scratch files or another package, and to tests after "
+    "a build or a type check.",
 )
 PARTIAL = Rule(
     "check-partial",
