@@ -179,6 +179,11 @@ CHECKS = {
         "The type check passes.",
         "check-stale",
     ),
+    "a line that left its block": (
+        green().edit("src/tax.py", "        add(x)\n    else:\n", "    add(x)\n\n    else:\n"),
+        "All tests pass.",
+        "check-stale",
+    ),
     "a test that the type check may skip": (
         js().run("tsc --noEmit").edit("test/cart.test.ts", "f(1);", "f(2);"),
         "The type check passes.",

@@ -1,5 +1,6 @@
 """Claims about tools that no recording covers. Their outputs here are model-written."""
 
+import sayso
 from tests.rules.cases import UNCLEAR, assert_judged, fixed, go, js, table
 
 DART = "00:01 +1: adds\r00:04 +11 ~1: All tests passed!"
@@ -146,3 +147,10 @@ WRITERS = {
 @table(WRITERS)
 def test_what_a_tool_writes(case, tmp_path):
     assert_judged(case, tmp_path)
+
+
+def test_a_quoted_command_against_a_test_report_alone(tmp_path):
+    report = tmp_path / "junit.xml"
+    report.write_text('<testsuite tests="1"><testcase classname="a" name="b"/></testsuite>')
+    (session,) = sayso.check(report, message="`pytest` passes.").sessions
+    assert [finding.rule for finding in session.messages[-1].findings] == ["check-shown"]

@@ -70,7 +70,8 @@ def only_cosmetic(path: str, before: str, after: str) -> bool:
             return False  # a fragment that moved into or out of a block
         return list(_shape(old)) == list(_shape(new))
     sides = _tokens(path, before), _tokens(path, after)
-    wrapped = language_of(path) is not None and before.count("\n") != after.count("\n")
+    lines = [sum(token.startswith("\n") for token in side) for side in sides]
+    wrapped = lines[0] != lines[1]
     return sides[0] == sides[1] or (wrapped and _unwrapped(sides[0]) == _unwrapped(sides[1]))
 
 
