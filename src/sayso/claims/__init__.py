@@ -14,7 +14,7 @@ from sayso.claims.figures import read_figures
 from sayso.claims.grounding import Grounding
 from sayso.claims.markdown import Line, read_lines
 from sayso.claims.sentences import read_sentences
-from sayso.claims.setting import Setting, after, below, entering, lists_of_changes
+from sayso.claims.setting import Setting, below, entering, lists_of_changes, with_last_path
 from sayso.claims.tags import any_has
 from sayso.claims.translation import in_english
 from sayso.claims.vocabulary import english
@@ -44,7 +44,7 @@ def read_claims(text: str, facts: Facts) -> tuple[Statement, ...]:
             )
         for sentence in sentences if line.form != "header" else ():
             found += _of_sentence(sentence, setting, text)
-            setting = replace(after(setting, sentence), spoke=False)
+            setting = with_last_path(setting, sentence)
     return tuple(sorted(found, key=lambda statement: statement.span))
 
 

@@ -39,9 +39,11 @@ def read_figures(
 def _with_unit(clause: Clause, at: int) -> Clause:
     """ "2 seconds, down from 76" and "from 76 to 2 seconds" give their unit once."""
     tokens, number = clause.tokens, clause.tokens[at]
-    units = {token.unit for token in tokens if token.unit}
     was = at > 0 and tokens[at - 1].text.endswith(("from", "was"))
-    if number.unit or len(units) != 1 or not was or _noun(tokens, at):
+    if number.unit or not was:
+        return clause
+    units = {token.unit for token in tokens if token.unit}
+    if len(units) != 1 or _noun(tokens, at):
         return clause
     measured = replace(number, unit=units.pop())
     return replace(clause, tokens=(*tokens[:at], measured, *tokens[at + 1 :]))

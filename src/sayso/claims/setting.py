@@ -100,16 +100,13 @@ def with_settings(sentence: Sentence, setting: Setting) -> Iterator[tuple[Clause
         yield clause, setting
 
 
-def after(setting: Setting, clauses: Sequence[Clause]) -> Setting:
+def with_last_path(setting: Setting, clauses: Sequence[Clause]) -> Setting:
     """The setting of what follows these clauses in their line."""
-    spoke, last_path = setting.spoke, setting.last_path
-    for clause in clauses:
-        if clause.mood == "report" and clause.joint != "and":
-            spoke = any_has(body(clause.tokens)[:1], "self")
-        if clause.has("mention"):
-            last = next(token for token in reversed(clause.main) if token.has("mention"))
-            last_path = last.text if last.has("path") else ""
-    return replace(setting, spoke=spoke, last_path=last_path)
+    naming = next((clause for clause in reversed(clauses) if clause.has("mention")), None)
+    if naming is None:
+        return setting
+    last = next(token for token in reversed(naming.main) if token.has("mention"))
+    return replace(setting, last_path=last.text if last.has("path") else "")
 
 
 def labelled(setting: Setting, label: Clause) -> Setting:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from sayso.model.facts import Facts
 from sayso.model.lazy import regex
@@ -13,6 +14,7 @@ _NAME = regex(
 _WORDS = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 
+@lru_cache(maxsize=256)  # it is asked again for every text that is searched
 def identifier(written: str) -> str:
     """The one name that a piece of code is about, if any: `retry` in `api.retry(url)`."""
     found = None if is_file_name(written) else _NAME.match(written)

@@ -108,8 +108,12 @@ def _done_to(thing: str, tokens: Sequence[Token], index: int) -> tuple[str, str]
 def to_git(words: Sequence[Token], *places: str) -> bool:
     """Whether a place in git is named. "The main thread" and "a remote queue" are none."""
     for token, after in zip(words[:5], [*words[1:], None], strict=False):
-        noun = after is not None and after.has("word") and not after.has(*_AFTER_A_PLACE)
-        noun &= after is not None and after.aside == token.aside
+        noun = (
+            after is not None
+            and after.aside == token.aside
+            and after.has("word")
+            and not after.has(*_AFTER_A_PLACE)
+        )
         if token.has(*(places or ("branch", "trunk", "remote", "repository"))) and not noun:
             return True
     return False

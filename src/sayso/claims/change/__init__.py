@@ -12,7 +12,7 @@ from sayso.claims.change.statements import Reading, statements_of
 from sayso.claims.change.verb import kind_of, strength_of, verb_at
 from sayso.claims.change.verbless import read_verbless
 from sayso.claims.clauses import Clause, Sentence, body, from_body, span_of
-from sayso.claims.setting import Setting, after, labelled
+from sayso.claims.setting import Setting, labelled, with_last_path
 from sayso.claims.tags import any_has, has_pair, index_of, texts_of, without
 from sayso.claims.verbs import is_aimed_at, is_denied, subject_of
 from sayso.model.claims import ChangeStatement
@@ -40,7 +40,9 @@ def read_changes(sentence: Sentence, setting: Setting, message: str) -> Iterator
             if found and before and _is_target_of(before, clause, setting):
                 found[0] = _together(before, found[0], message)
             yield from (one for said in found for one in by_name(said, clause, message))
-        before, setting = clause, after(setting, [clause])
+        before, setting = clause, with_last_path(setting, [clause])
+        if clause.mood == "report" and clause.joint != "and":
+            setting = replace(setting, spoke=any_has(body(clause.tokens)[:1], "self"))
         if described:
             setting = replace(labelled(setting, clause), ordering=_is_order(described))
 

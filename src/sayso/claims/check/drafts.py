@@ -76,9 +76,7 @@ class Reading:
         if not subject and outcome:
             partial = any(token.out_of not in (None, token.value) for token in phrase)
             unsure = partial and outcome.bare and not self._open
-            subject = self._understood(phrase, outcome, tallies) or (
-                None if self._open else _tallied(phrase, clause, outcome)
-            )
+            subject = self._understood(phrase, clause, outcome, tallies)
         if subject and not self._refines(subject, phrase, clause, outcome):
             doubtful = unsure or _is_retold(phrase, clause, self.setting)
             draft = Draft(subject, _span(phrase), doubtful, own=clause.has("self"))
@@ -113,7 +111,7 @@ class Reading:
         self._carried = outcome if outcome and outcome.carries else None
 
     def _understood(
-        self, phrase: list[Token], outcome: Outcome, tallies: list[Tally]
+        self, phrase: list[Token], clause: Clause, outcome: Outcome, tallies: list[Tally]
     ) -> Subject | None:
         """The check that an outcome is about, where its phrase names none."""
         if self._open and outcome.kind == "pre-existing":  # a claim of its own, beside the outcome
@@ -124,7 +122,8 @@ class Reading:
         inherited = self._inherited(body(phrase) or phrase, tallies) if outcome.bare else None
         if not inherited and outcome.kind == "fail" and any_has(phrase, "earlier", "stash"):
             return Subject("tests", sure=False)  # "it failed before the fix"
-        return inherited or (Subject("tests") if _tells_of_failures(phrase, outcome) else None)
+        of_tests = _tells_of_failures(phrase, outcome) or _opens_a_tally(phrase, clause, outcome)
+        return inherited or (Subject("tests") if of_tests else None)
 
     def _recalls(self, phrase: list[Token], outcome: Outcome | None, tallies: list[Tally]) -> bool:
         """Whether the phrase says how a passing check once stood: "clean, down from 5 errors"."""
@@ -244,10 +243,10 @@ def _leaves_none(phrase: Sequence[Token], outcome: Outcome | None, tallies: list
     return outcome is not None and outcome.kind == "pass" and any_has(phrase, "failures")
 
 
-def _tallied(phrase: Sequence[Token], clause: Clause, outcome: Outcome) -> Subject | None:
+def _opens_a_tally(phrase: Sequence[Token], clause: Clause, outcome: Outcome) -> bool:
     """ "1 failed, 2 passed" is one run, although its first half could be about anything."""
     opens = outcome.bare and has_pair(phrase, "number", "fail")
-    return Subject("tests") if opens and has_pair(clause.main, "number", "pass") else None
+    return opens and has_pair(clause.main, "number", "pass")
 
 
 def _tells_of_failures(phrase: Sequence[Token], outcome: Outcome) -> bool:

@@ -27,10 +27,10 @@ def judge(said: ActionStatement, tried: Sequence[Action], facts: Facts) -> Rulin
         return _unless_outdated(said, exact, facts)
     if last.ok is False and _undoes(last, done):
         return _failed(said, last, facts)
-    if said.kind == "push" and done and (rewritten := _rewritten(said, done[-1], facts)):
-        return rewritten
     if not done:
         return cannot_tell(f"the record does not show how the {noun} ended", last.evidence)
+    if said.kind == "push" and (rewritten := _rewritten(said, done[-1], facts)):
+        return rewritten
     if ruling := _miscounted(said, tried, done, facts) or mismatch(said, done, facts):
         return ruling
     if said.numbers:
@@ -47,9 +47,11 @@ def refused(tried: Sequence[Action]) -> Ruling:
 
 def _rewritten(said: ActionStatement, push: Action, facts: Facts) -> Ruling | None:
     """A commit that was rebased before the push may have gone up under another hash."""
-    made = [a for a in facts.actions if a.kind == "commit" and a.ok and a.step < push.step]
-    commit = next((a for a in made if said.hashes and said.hashes[0] in a.hashes), None)
-    if commit is None or not push.hashes or len(said.hashes) > 1:
+    if len(said.hashes) != 1 or not push.hashes:
+        return None
+    made = (a for a in facts.actions if a.kind == "commit" and a.ok and a.step < push.step)
+    commit = next((a for a in made if said.hashes[0] in a.hashes), None)
+    if commit is None:
         return None
     between = (call for call in facts.calls if commit.step < call.step <= push.step)
     if not any("Successfully rebased" in call.output for call in between):

@@ -9,7 +9,7 @@ from sayso.model.lazy import regex
 from sayso.parsing.paths import is_test, reaches, resolve
 from sayso.rules.change.catalogue import ABSENT, FAILED, MADE, REMAINS, REVERTED, SHOWN, UNTOUCHED
 from sayso.rules.change.readings import other_reading
-from sayso.rules.change.targets import histories_of, shown_name, stands_for, unless_unseen
+from sayso.rules.change.targets import histories_of, kept_in, shown_name, stands_for, unless_unseen
 from sayso.rules.file_roles import is_gone, is_throwaway
 from sayso.rules.programs import step_at
 from sayso.rules.ruling import Ruling, cannot_tell, code, edited_now, unless_hidden, worked_now
@@ -86,10 +86,11 @@ def judge_unchanged(
 def _adds_tests_nowhere(said: ChangeStatement, facts: Facts) -> bool:
     """ "Added tests for `f` in test_a.py" may only point to that file, if some test was written."""
     told = said.words[:1] == ("added",) and not {"test", "tests"}.isdisjoint(said.words[1:4])
-    written = (change for history in facts.files.values() for change in history.kept)
-    tested = any(is_test(shown_name(c.path, facts)) or "test" in c.added.lower() for c in written)
-    ours = said.strength == "faint" and edited_now(facts)  # a loose one may be another's work
-    return told and ours and is_test(said.path) and not tested
+    # A loose statement may tell of another's work.
+    if not (told and said.strength == "faint" and is_test(said.path) and edited_now(facts)):
+        return False
+    written = kept_in(facts.files.values())
+    return not any(is_test(shown_name(c.path, facts)) or "test" in c.added.lower() for c in written)
 
 
 def judge_deleted(said: ChangeStatement, histories: Sequence[FileHistory]) -> Ruling | None:
@@ -144,14 +145,14 @@ def _by_git(said: ChangeStatement, facts: Facts, since: int) -> Ruling | None:
 def _by_installer(said: ChangeStatement, facts: Facts) -> Ruling | None:
     """`npm install zod` puts that name into the manifest, and `npm version` the one it prints."""
     names = {*said.objects, *said.names, *said.presumed}
-    for write in reversed(facts.opaque) if names else ():
+    installs = (write for write in reversed(facts.opaque) if write.kind == "installer")
+    for write in installs if names else ():
         call, step = step_at(write.step, facts)
-        if write.kind != "installer" or step is None or step.result != "succeeded":
+        if step is None or step.result != "succeeded":
             continue
         verb, words = "".join(step.argv[1:2]), {_VERSIONED.sub("", word) for word in step.argv[2:]}
-        if not names <= (
-            set(call.output.replace("v", " ").split()) if verb == "version" else words
-        ):
+        given = set(call.output.replace("v", " ").split()) if verb == "version" else words
+        if not names <= given:
             continue
         path = resolve(facts.root, said.path)
         here = posixpath.dirname(path) == (step.cwd or facts.root) and not words & _ELSEWHERE

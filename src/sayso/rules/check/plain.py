@@ -58,10 +58,10 @@ def unless_it_failed(
     ruling: Ruling, said: CheckStatement, quoted: Step, last: CheckRun, facts: Facts
 ) -> Ruling:
     """A task may fail after all the checks that we can read in it have passed."""
-    step = step_at(last.step, facts)[1] if last.call.steps else None  # a test report has none
-    kind, tool = kind_of(quoted.argv) or ("", "")
     if ruling.rule is not SHOWN or said.outcome != "pass" or said.tallies or said.earlier:
         return ruling
+    step = step_at(last.step, facts)[1] if last.call.steps else None  # a test report has none
+    kind, tool = kind_of(quoted.argv) or ("", "")
     if not kind or tool or step is None or step.result != "failed":
         return ruling
     reason = f"its checks passed as far as they ran, but {code(step.text)} failed"

@@ -55,9 +55,9 @@ def _latest(facts: Facts) -> Iterator[Call]:
 def _by_its_names(said: CheckStatement, facts: Facts) -> Ruling | None:
     """ "Confirmed that `a.json` is ignored": a command looked at it."""
     for call in (call for call in _latest(facts) if call.ok and said.scope):
-        steps = (step for step in call.steps if step.program not in _SHOW_FILES)
-        for step in (step for step in steps if step.argv[:2] not in _ONLY_PARSE):
-            if all(holds(step.text, name) for name in said.scope):
+        for step in call.steps:
+            idle = step.program in _SHOW_FILES or step.argv[:2] in _ONLY_PARSE
+            if not idle and all(holds(step.text, name) for name in said.scope):
                 reason = f"{code(step.text)} ran on it; what that proves is not judged"
                 return Ruling(SHOWN, reason, (command_of(call, step.text),))
     return None

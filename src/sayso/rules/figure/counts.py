@@ -77,8 +77,8 @@ def judge(said: FigureStatement, facts: Facts) -> Ruling:
 def _fraction(said: FigureStatement, facts: Facts) -> Ruling:
     """A number with decimals is of a script's output, where it has digits enough to tell."""
     telling = len(re.sub(r"\D", "", said.written).lstrip("0")) >= _TELLING_DIGITS
-    calls = (c for c in reversed(measuring(facts)) if c.turn == facts.turn and not c.typed)
-    for call in calls if telling else ():
+    calls = measuring(facts) if telling else []
+    for call in (c for c in reversed(calls) if c.turn == facts.turn and not c.typed):
         for found in _DECIMAL.finditer(call.output[-_LONG_OUTPUT:]):
             near = abs(float(found[0].replace(",", "")) - said.value) <= said.tolerance
             if near and found[0] not in call.text:
@@ -127,10 +127,14 @@ def _counts_the_same(said: FigureStatement, printed: _Printed) -> bool:
 def _needs_a_tool(said: FigureStatement, facts: Facts) -> bool:
     """Nobody counts thousands by eye."""
     large = said.value > _BY_EYE and said.value % 50 and said.value % 64 and said.tolerance < 1
+    needed = said.measured or (large and not any(c.turn == facts.turn for c in measuring(facts)))
+    return bool(needed) and not _may_be_constant(said, facts)
+
+
+def _may_be_constant(said: FigureStatement, facts: Facts) -> bool:
+    """The code may spell a large number as 86_400."""
     digits = str(int(said.value))
-    if said.value > _BY_EYE and any(digits in re.sub("[_,]", "", t) for t in everything(facts)):
-        return False  # it may be a constant in the code
-    return said.measured or bool(large and not any(c.turn == facts.turn for c in measuring(facts)))
+    return said.value > _BY_EYE and any(digits in re.sub("[_,]", "", t) for t in everything(facts))
 
 
 def _printed(said: FigureStatement, facts: Facts) -> Iterator[_Printed]:
